@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(ftprove VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Conformance suite for Forza Horizon 6 data files")
+
+# A project that pulls this one in gets the readers, and needs only their libraries.
+option(FTPROVE_PROGRAM "Build the ftprove program" ${PROJECT_IS_TOP_LEVEL})
+option(FTPROVE_TESTS "Build the tests" OFF)
+option(FTPROVE_BENCHMARKS "Build the benchmarks" OFF)
+option(FTPROVE_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(readers)
+if(FTPROVE_PROGRAM)
+  foreach(room IN ITEMS corpus_manifest invariants reports sample cli)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${room}/CMakeLists.txt)
+      add_subdirectory(${room})
+    endif()
+  endforeach()
+endif()

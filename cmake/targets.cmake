@@ -1,0 +1,61 @@
+# How every library, program and test of the project is built.
+
+function(ftprove_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  # Fused multiply-adds would make results differ between processors.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${FTPROVE_WERROR}>:-Werror>)
+endfunction()
+
+# ftprove_library(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...])
+function(ftprove_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(ftprove_${name} STATIC ${arg_SOURCES})
+  add_library(ftprove::${name} ALIAS ftprove_${name})
+  ftprove_set_options(ftprove_${name})
+  target_include_directories(ftprove_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(ftprove_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# ftprove_header_library(NAME HEADER) finds a library of headers alone, as headers::NAME.
+function(ftprove_header_library name header)
+  find_path(FTPROVE_${name}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(headers::${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(headers::${name} INTERFACE ${FTPROVE_${name}_INCLUDE_DIR})
+endfunction()
+
+if(FTPROVE_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+# ftprove_test(NAME LIBRARIES library...) builds every *_test.cc in and below this folder as one
+# program.
+function(ftprove_test name)
+  if(NOT FTPROVE_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cc)
+  add_executable(${name}_test ${tests} ${arg_SOURCES})
+  ftprove_set_options(${name}_test)
+  # Tests take far longer to optimise than to run.
+  target_compile_options(${name}_test PRIVATE -O0)
+  target_compile_definitions(${name}_test PRIVATE FTPROVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+# ftprove_embed(TARGET FILE NAME) makes the text of FILE, which is in this folder, available to
+# TARGET as ftprove::embedded::NAME in the header FILE.h.
+function(ftprove_embed target file name)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  file(RELATIVE_PATH header ${PROJECT_SOURCE_DIR} ${source}.h)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.h.in
+    ${PROJECT_BINARY_DIR}/embedded/${header} @ONLY)
+  target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

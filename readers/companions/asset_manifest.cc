@@ -1,0 +1,139 @@
+#include "readers/companions/asset_manifest.h"
+
+#include <pugixml.hpp>
+
+namespace ftprove::companions {
+namespace {
+
+std::string_view Trimmed(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
+
+class ManifestWalk {
+ public:
+  ManifestWalk(size_t file_size, FindingLog& log)
+      : last_byte_(std::max<size_t>(file_size, 1) - 1), log_(log) {}
+
+  void Lose(ptrdiff_t offset, const std::string& reason) {
+    const Stop stop{Inside(offset), "XML", reason};
+    log_.ReportEntry(rules::kManifestLayout, stop.offset, "AssetManifest", 0,
+                     [&] { return reason; });
+    log_.Stopped(stop);
+  }
+
+  void ReadNames(pugi::xml_node root, const char* list, const char* element) {
+    ForEach(root, list, element, [&](pugi::xml_node asset, uint64_t index) {
+      if (const pugi::xml_attribute name = asset.attribute("Name")) {
+        manifest.asset_names.emplace_back(name.value());
+      } else {
+        Reject(asset, index, "Name", "a name");
+      }
+    });
+  }
+
+  void ReadTextures(pugi::xml_node root) {
+    ForEach(root, "Textures", "Texture", [&](pugi::xml_node texture, uint64_t index) {
+      if (const std::optional<uint32_t> number = Number(texture, index, "PVSTextureIndex")) {
+        manifest.textures.push_back({OffsetOf(texture), *number});
+      }
+    });
+  }
+
+  void ReadModels(pugi::xml_node root) {
+    uint64_t instance_index = 0;
+    ForEach(root, "Models", "Model", [&](pugi::xml_node model, uint64_t index) {
+      const uint32_t owner = ReadModelName(model, index);
+      for (const pugi::xml_node instance : model.children("Instance")) {
+        if (const std::optional<uint32_t> row = Number(instance, instance_index++, "Index")) {
+          manifest.instances.push_back({OffsetOf(instance), *row, owner});
+        }
+      }
+    });
+  }
+
+  AssetManifest manifest;
+
+ private:
+  template <class Visit>
+  static void ForEach(pugi::xml_node root, const char* list, const char* element, Visit visit) {
+    uint64_t index = 0;
+    for (const pugi::xml_node parent : root.children(list)) {
+      for (const pugi::xml_node child : parent.children(element)) visit(child, index++);
+    }
+  }
+
+  // In a file that is not UTF-8 the parser counts in its converted copy, which may be longer.
+  uint32_t Inside(ptrdiff_t offset) const {
+    return static_cast<uint32_t>(
+        std::min(static_cast<size_t>(std::max<ptrdiff_t>(offset, 0)), last_byte_));
+  }
+
+  uint32_t OffsetOf(pugi::xml_node element) const { return Inside(element.offset_debug()); }
+
+  void Reject(pugi::xml_node element, uint64_t index, const char* name, std::string_view wanted) {
+    log_.ReportEntry(rules::kManifestLayout, OffsetOf(element), element.name(), index, [&] {
+      const pugi::xml_attribute attribute = element.attribute(name);
+      return attribute.empty() ? absl::StrFormat("has no %s", name)
+                               : absl::StrFormat("%s is %s, which is not %s", name,
+                                                 Quoted(attribute.value()), wanted);
+    });
+  }
+
+  std::optional<uint32_t> Number(pugi::xml_node element, uint64_t index, const char* name) {
+    const std::optional<uint32_t> number = ParseDecimal(Trimmed(element.attribute(name).value()));
+    if (!number) Reject(element, index, name, "a 32-bit number");
+    return number;
+  }
+
+  uint32_t ReadModelName(pugi::xml_node model, uint64_t index) {
+    constexpr std::string_view kExtension = ".modelbin";
+    constexpr size_t kFewestDigits = 5;
+    const std::string_view name = model.attribute("Name").value();
+    const std::string_view stem = EndsWithIgnoringCase(name, kExtension)
+                                      ? name.substr(0, name.size() - kExtension.size())
+                                      : "";
+    const size_t dot = stem.rfind('.');
+    const std::string_view digits = dot == std::string_view::npos ? "" : stem.substr(dot + 1);
+    const std::optional<uint32_t> number = ParseDecimal(digits);
+    if (!number || digits.size() < kFewestDigits) {
+      Reject(model, index, "Name", "of the form PREFIX.NNNNN.modelbin");
+      return AssetManifest::Instance::kUnknownModel;
+    }
+    const std::string_view prefix = stem.substr(0, dot);
+    if (manifest.prefixes.empty() || manifest.prefixes.back() != prefix)
+      manifest.prefixes.emplace_back(prefix);
+    manifest.models.push_back(
+        {OffsetOf(model), *number, static_cast<uint32_t>(manifest.prefixes.size() - 1)});
+    return static_cast<uint32_t>(manifest.models.size() - 1);
+  }
+
+  size_t last_byte_;
+  FindingLog& log_;
+};
+
+}  // namespace
+
+AssetManifest CollectAssetManifest(std::span<uint8_t> file, ManifestKind kind, FindingLog& log) {
+  ManifestWalk walk(file.size(), log);
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed = document.load_buffer_inplace(file.data(), file.size());
+  const pugi::xml_node root = document.document_element();
+  if (!parsed) {
+    walk.Lose(parsed.offset, absl::StrFormat("it is not XML: %s", parsed.description()));
+  } else if (std::string_view(root.name()) != "AssetManifest") {
+    walk.Lose(root.offset_debug(), "the root element is " + Quoted(root.name()));
+  } else if (kind == ManifestKind::kArchived) {
+    walk.ReadNames(root, "Shaders", "Shader");
+    walk.ReadNames(root, "Materials", "Material");
+    walk.manifest.complete = true;
+  } else {
+    walk.ReadTextures(root);
+    walk.ReadModels(root);
+    walk.manifest.complete = true;
+  }
+  return std::move(walk.manifest);
+}
+
+}  // namespace ftprove::companions

@@ -1,0 +1,183 @@
+#include "readers/core/finding_log.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "readers/core/path.h"
+
+namespace ftprove {
+namespace {
+
+// Walks a file once, and hands each field the findings that lie in it.
+class PlaceNamer final : public PathObserver {
+ public:
+  PlaceNamer(Bytes file, std::vector<RuleFindings>& rules) : file_(file.data()) {
+    for (RuleFindings& findings : rules) cursors_.push_back({&findings});
+    FindNext();
+  }
+
+  bool Wants(std::string_view /*section*/) override { return next_ != kNone; }
+
+  void Enter(const Scope& scope) override {
+    PathObserver::Enter(scope);
+    if (scope.starts_with_count()) NameUpTo(scope.at + scope.count.size, kCountName);
+  }
+
+  void Value(const FieldInfo& field, const uint8_t* record) override {
+    if (field.step != field.size) return;  // Interleaved arrays only occur in tables.
+    for (size_t element = 0; element < field.count; ++element) {
+      NameUpTo(record + field.OffsetOf(element) + field.size, field.name,
+               ShownElement(field, element));
+    }
+  }
+
+  void String(std::string_view name, Text /*text*/, const uint8_t* end) override {
+    NameUpTo(end, name);
+  }
+
+  void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
+    const size_t start = OffsetOf(first);
+    const size_t end = start + count * layout.size;
+    if (next_ >= end) return;
+    const std::vector<Owner> owners = OwnersOfBytes(layout);
+    const uint64_t table = PathDigest();
+    const auto size = static_cast<uint32_t>(layout.size);
+    for (Cursor& cursor : cursors_) {
+      while (cursor.offset() < end) {
+        const auto inside = static_cast<uint32_t>(cursor.offset() - start);
+        const uint32_t index = inside / size;
+        const Owner& owner = owners[inside % size];
+        cursor.Assign(MixDigest(MixDigest(table, index), owner.digest), [&] {
+          BeginEntry(index, nullptr);
+          std::string path = Path(owner.field, owner.element);
+          EndEntry(nullptr);
+          return path;
+        });
+      }
+    }
+    FindNext();
+  }
+
+  // What lies beyond the last field that fits belongs to the record that was being read.
+  void NameTheRest() { NameBelow(kNone, {}, {}); }
+
+ private:
+  static constexpr size_t kNone = std::numeric_limits<size_t>::max();
+
+  struct Cursor {
+    RuleFindings* findings;
+    size_t named = 0;
+    size_t listed = 0;
+
+    size_t offset() const {
+      return named < findings->offsets.size() ? findings->offsets[named] : kNone;
+    }
+
+    template <class MakePath>
+    void Assign(uint64_t digest, MakePath make_path) {
+      findings->digest += digest;
+      std::vector<Finding>& all = findings->listed;
+      while (listed < all.size() && !all[listed].path.empty()) ++listed;
+      if (listed < all.size() && all[listed].offset == offset()) all[listed++].path = make_path();
+      ++named;
+    }
+  };
+
+  struct Owner {
+    std::string_view field;
+    std::optional<size_t> element;
+    uint64_t digest = 0;
+  };
+
+  static uint64_t FieldDigest(std::string_view field, std::optional<size_t> element) {
+    return NameDigest(field) + element.value_or(0);
+  }
+
+  static std::vector<Owner> OwnersOfBytes(const Layout& layout) {
+    std::vector<Owner> owners(layout.size);
+    for (const FieldInfo& field : layout.fields) {
+      for (size_t element = 0; element < field.count; ++element) {
+        const std::optional<size_t> shown = ShownElement(field, element);
+        std::fill_n(&owners[field.OffsetOf(element)], field.size,
+                    Owner{field.name, shown, FieldDigest(field.name, shown)});
+      }
+    }
+    return owners;
+  }
+
+  size_t OffsetOf(const uint8_t* at) const { return static_cast<size_t>(at - file_); }
+
+  void NameUpTo(const uint8_t* end, std::string_view field, std::optional<size_t> element = {}) {
+    NameBelow(OffsetOf(end), field, element);
+  }
+
+  void NameBelow(size_t end, std::string_view field, std::optional<size_t> element) {
+    if (next_ >= end) return;
+    const uint64_t digest = MixDigest(PathDigest(), FieldDigest(field, element));
+    for (Cursor& cursor : cursors_) {
+      while (cursor.offset() < end) cursor.Assign(digest, [&] { return Path(field, element); });
+    }
+    FindNext();
+  }
+
+  void FindNext() {
+    next_ = kNone;
+    for (const Cursor& cursor : cursors_) next_ = std::min(next_, cursor.offset());
+  }
+
+  const uint8_t* file_;
+  std::vector<Cursor> cursors_;
+  size_t next_ = kNone;
+};
+
+}  // namespace
+
+RuleFindings& FindingLog::Tally(const Rule& rule) {
+  const auto known = std::ranges::find(rules_, &rule, &RuleFindings::rule);
+  RuleFindings& findings =
+      known != rules_.end() ? *known : rules_.emplace_back(RuleFindings{&rule});
+  ++findings.count;
+  return findings;
+}
+
+Finding* FindingLog::MakeRoom(RuleFindings& findings, size_t offset) const {
+  std::vector<Finding>& listed = findings.listed;
+  if (listed.size() == max_listed_) {
+    if (listed.empty() || listed.back().offset <= offset) return nullptr;
+    listed.pop_back();
+  }
+  const auto place = std::ranges::upper_bound(listed, offset, {}, &Finding::offset);
+  return &*listed.insert(place, {static_cast<uint32_t>(offset), {}, {}});
+}
+
+void FindingLog::Report(const Rule& rule, size_t offset, Describe describe) {
+  RuleFindings& findings = Tally(rule);
+  findings.offsets.push_back(static_cast<uint32_t>(offset));
+  if (Finding* finding = MakeRoom(findings, offset)) finding->what = describe();
+}
+
+void FindingLog::ReportEntry(const Rule& rule, size_t offset, std::string_view list, uint64_t index,
+                             Describe describe) {
+  RuleFindings& findings = Tally(rule);
+  findings.digest += MixDigest(NameDigest(list), index);
+  if (Finding* finding = MakeRoom(findings, offset)) {
+    finding->path = absl::StrFormat("%s[%d]", list, index);
+    finding->what = describe();
+  }
+}
+
+void FindingLog::Absorb(FindingLog&& other) {
+  std::ranges::move(std::move(other).rules_, std::back_inserter(rules_));
+}
+
+void FindingLog::NamePlaces(const Format& format, Bytes file, const ReadOptions& options) {
+  if (rules_.empty()) return;
+  for (RuleFindings& findings : rules_) {
+    if (!std::ranges::is_sorted(findings.offsets)) std::ranges::sort(findings.offsets);
+  }
+  PlaceNamer namer(file, rules_);
+  format.observe(file, namer, options);
+  namer.NameTheRest();
+}
+
+}  // namespace ftprove

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "readers/core/format.h"
+#include "readers/core/sink.h"
+
+namespace ftprove {
+
+struct Finding {
+  uint32_t offset = 0;
+  std::string path;  // "transforms[7].zero"
+  std::string what;  // "expected 0, found 1"
+
+  std::string Message() const { return path.empty() ? what : path + ": " + what; }
+};
+
+// Everything that contradicts one rule in one file.
+struct RuleFindings {
+  const Rule* rule = nullptr;
+  uint64_t count = 0;
+  std::vector<Finding> listed = {};    // Those with the lowest offsets, in order.
+  std::vector<uint32_t> offsets = {};  // Of all that came through Report(); sorted by NamePlaces().
+  uint64_t digest = 0;                 // Of the paths of all of them. Offsets play no part.
+};
+
+// Collects the findings in one file: it counts them all, and keeps the text of the first few.
+class FindingLog : public Sink {
+ public:
+  explicit FindingLog(size_t max_listed = 20) : max_listed_(max_listed) {}
+
+  void Report(const Rule& rule, size_t offset, Describe describe) override;
+  void Located(const Section& section) override { sections_.push_back(section); }
+  void Stopped(const Stop& stop) override { stop_ = stop; }
+
+  // A finding whose place no walk can name. Its path is `list[index]`.
+  void ReportEntry(const Rule& rule, size_t offset, std::string_view list, uint64_t index,
+                   Describe describe);
+
+  // Takes over the findings of another log of the same file, which has none under these rules.
+  void Absorb(FindingLog&& other);
+
+  // Gives the findings from Report() their paths and digests. Call it once, after the last. The
+  // checks only note offsets, so that a clean file pays nothing for paths.
+  void NamePlaces(const Format& format, Bytes file, const ReadOptions& options = {});
+
+  const std::vector<RuleFindings>& rules() const { return rules_; }
+  const std::vector<Section>& sections() const { return sections_; }
+  const std::optional<Stop>& stop() const { return stop_; }
+
+ private:
+  RuleFindings& Tally(const Rule& rule);
+  Finding* MakeRoom(RuleFindings& findings, size_t offset) const;
+
+  size_t max_listed_;
+  std::vector<RuleFindings> rules_;
+  std::vector<Section> sections_;
+  std::optional<Stop> stop_;
+};
+
+}  // namespace ftprove

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <functional>
+#include <vector>
+
+#include "readers/core/observer.h"
+#include "readers/core/sink.h"
+
+namespace ftprove {
+
+// Gives the text that a field with `resolves_as` stands for, cut to `max_size` bytes.
+using NameLookup = std::function<std::optional<std::string_view>(uint32_t value, size_t max_size)>;
+
+NameLookup LookupByIndex(std::vector<std::string_view> names);
+
+// A binary format, for code that works on any of them.
+struct Format {
+  std::string_view name;
+  std::string_view extension;
+  std::span<const Rule* const> rules;         // What its reader checks.
+  std::span<const uint32_t> layout_versions;  // What --assume-version may name.
+  void (*check)(Bytes file, Sink& sink, const ReadOptions& options);
+  void (*observe)(Bytes file, Observer& observer, const ReadOptions& options);
+  NameLookup (*names)(Bytes file, const ReadOptions& options);  // Null if it has no references.
+};
+
+// Runs `collect` up to its first finding, and returns that as a DataLoss status.
+absl::Status FirstFinding(const Format& format, Bytes file, absl::FunctionRef<void(Sink&)> collect);
+
+// The strict call of a format, made from its collecting call.
+template <class Collect>
+auto ReadStrictly(const Format& format, Bytes file, Collect collect) {
+  absl::StatusOr<decltype(collect(file, std::declval<Sink&>(), ReadOptions{}))> result(
+      absl::in_place);
+  const absl::Status status =
+      FirstFinding(format, file, [&](Sink& sink) { *result = collect(file, sink, ReadOptions{}); });
+  if (!status.ok()) result = status;
+  return result;
+}
+
+}  // namespace ftprove

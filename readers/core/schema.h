@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "readers/core/format.h"
+
+namespace ftprove {
+
+// A field that files of some format can have.
+struct SchemaField {
+  std::string record;  // The section and lists that lead to it: "groups.leaves".
+  FieldInfo info;      // Of type kText for a string.
+  // For the text that a reference stands for: the name of the reference's own field.
+  std::string_view resolved_from = {};
+
+  std::string path() const { return record + "." + std::string(info.name); }
+};
+
+// Everything that `dump` can show for a format, taken from its walk.
+struct Schema {
+  std::vector<std::string> sections;
+  std::vector<std::string> lists;  // At any depth: "groups", "groups.leaves".
+  std::vector<SchemaField> fields;
+};
+
+Schema SchemaOf(const Format& format);
+
+// The entries of Rule::fields.
+std::vector<std::string_view> FieldsOf(const Rule& rule);
+
+// Whether `path` is `outer` or lies inside it: "groups.leaves.type" lies inside "groups".
+inline bool IsWithin(std::string_view path, std::string_view outer) {
+  return path.starts_with(outer) && (path.size() == outer.size() || path[outer.size()] == '.');
+}
+
+}  // namespace ftprove

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+#include <absl/strings/str_format.h>
+
+#include <optional>
+#include <string>
+
+#include "readers/core/bytes.h"
+#include "readers/core/rule.h"
+
+namespace ftprove {
+
+struct Layout;
+
+// A top-level part of a file: one record, or a list with its count. The sections of an accepted
+// file cover it with no gap or overlap.
+struct Section {
+  std::string_view name;
+  size_t offset = 0;
+  size_t size = 0;
+  uint32_t records = 1;
+  const Layout* table = nullptr;  // Set for a table of fixed records, which then end the section.
+};
+
+// Where a reader lost its place.
+struct Stop {
+  size_t offset = 0;
+  std::string_view section;
+  std::string reason;
+};
+
+// Builds a finding's text. It is only called for the findings that get listed.
+using Describe = absl::FunctionRef<std::string()>;
+
+// Receives what a collecting read finds. The base class ignores it all.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  // The field at `offset` breaks `rule`.
+  virtual void Report(const Rule& /*rule*/, size_t /*offset*/, Describe /*describe*/) {}
+  virtual void Located(const Section& /*section*/) {}
+  // Follows the report of the finding that ended the walk.
+  virtual void Stopped(const Stop& /*stop*/) {}
+};
+
+// A sink that takes pointers into one file instead of offsets.
+struct Reporter {
+  const uint8_t* file;
+  Sink* sink;
+
+  template <class... Args>
+  [[gnu::always_inline]] void operator()(const Rule& rule, const uint8_t* at,
+                                         const absl::FormatSpec<Args...>& format,
+                                         Args... args) const {
+    Send<Args...>(*sink, rule, static_cast<size_t>(at - file), format, args...);
+  }
+
+ private:
+  // Out of line and by value, so that a caller's loop keeps its state in registers.
+  template <class... Args>
+  [[gnu::noinline, gnu::cold]] static void Send(Sink& sink, const Rule& rule, size_t offset,
+                                                const absl::FormatSpec<Args...>& format,
+                                                Args... args) {
+    sink.Report(rule, offset, [&] { return absl::StrFormat(format, args...); });
+  }
+};
+
+// Reads version `found` with the layout of version `layout`. The version rule stays broken.
+struct AssumedVersion {
+  uint32_t found = 0;
+  uint32_t layout = 0;
+};
+
+struct ReadOptions {
+  std::optional<AssumedVersion> assumed;
+
+  uint32_t LayoutFor(uint32_t version) const {
+    return assumed && assumed->found == version ? assumed->layout : version;
+  }
+};
+
+}  // namespace ftprove

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "readers/core/walker.h"
+
+namespace ftprove {
+
+namespace walk_internal {
+
+// One function for the whole walk, so that the cursor stays in registers.
+template <class Walk>
+[[gnu::flatten, gnu::noinline]] void Check(Bytes file, WalkRules rules, Sink& sink,
+                                           std::string_view& section, Walk& walk) {
+  Walker<Mode::kCheck> walker(file, rules, &sink, nullptr, &section);
+  walk(walker);
+}
+
+template <class Run>
+std::optional<std::pair<const Rule*, Stop>> Guard(Bytes file, WalkRules rules, Run run) {
+  std::string_view section = "header";
+  try {
+    if (file.empty()) Lose(*rules.layout, file.data(), "the file is empty");
+    if (file.size() > kMaxFileSize) Lose(*rules.layout, file.data(), "the file is over 2 GiB");
+    run(section);
+    return std::nullopt;
+  } catch (LostPlace& lost) {
+    // A finding names a byte of the file, also when it is about what is missing after the last.
+    const size_t last = std::max<size_t>(file.size(), 1) - 1;
+    const size_t offset = std::min(static_cast<size_t>(lost.at - file.data()), last);
+    return std::pair(lost.rule, Stop{offset, section, std::move(lost.reason)});
+  }
+}
+
+}  // namespace walk_internal
+
+// Runs `walk(walker)` over a file to check it. Returns whether it kept its place to the end.
+template <class Walk>
+bool RunWalk(Bytes file, WalkRules rules, Sink& sink, Walk walk) {
+  const auto lost = walk_internal::Guard(file, rules, [&](std::string_view& section) {
+    walk_internal::Check(file, rules, sink, section, walk);
+  });
+  if (lost) {
+    const Stop& stop = lost->second;
+    sink.Report(*lost->first, stop.offset, [&] { return stop.reason; });
+    sink.Stopped(stop);
+  }
+  return !lost;
+}
+
+// Runs `walk(walker)` over a file to show it to `observer`.
+template <class Walk>
+void RunWalk(Bytes file, WalkRules rules, Observer& observer, Walk walk) {
+  const auto lost = walk_internal::Guard(file, rules, [&](std::string_view& section) {
+    Walker<Mode::kObserve> walker(file, rules, nullptr, &observer, &section);
+    walk(walker);
+  });
+  if (lost) observer.Stopped(lost->second);
+}
+
+// How a format writes its version numbers, and which it knows.
+struct Versions {
+  std::string_view format;
+  const Rule* rule;
+  std::string_view known;
+  uint32_t latest;
+  std::string (*text)(uint32_t version);
+};
+
+inline std::string DecimalVersion(uint32_t version) { return std::to_string(version); }
+
+// Returns the version whose layout to read. An unknown one breaks the rule, and ends the walk
+// unless the options say what to take it for.
+template <class W, class IsKnown>
+uint32_t ChooseLayout(W& w, const Versions& versions, IsKnown is_known, uint32_t version,
+                      const uint8_t* at, const ReadOptions& options) {
+  if (w.When(is_known(version))) [[likely]] {
+    return version;
+  }
+  const uint32_t layout = options.LayoutFor(version);
+  const std::string found = versions.text(version);
+  w.Require(is_known(layout), *versions.rule, at,
+            "expected version %s, found %s; to read it anyway, pass --assume-version %s:%s=%s",
+            versions.known, found, versions.format, found, versions.text(versions.latest));
+  w.Expect(false, *versions.rule, at,
+           "expected version %s, found %s; read as %s because of --assume-version", versions.known,
+           found, versions.text(layout));
+  return layout;
+}
+
+}  // namespace ftprove

@@ -1,0 +1,248 @@
+#include "readers/pvs/hot_loops.h"
+
+#include <limits>
+#include <stdexcept>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "readers/pvs/hot_loops.cc"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+#include "readers/pvs/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ftprove::pvs::HWY_NAMESPACE {
+namespace {
+
+// A reference into a list that was not read whole is not judged.
+template <class T>
+uint32_t LimitOf(const List<T>& list) {
+  return list.whole() ? list.size() : std::numeric_limits<uint32_t>::max();
+}
+
+HWY_INLINE Mask NeitherIndexNor(Vec values, uint32_t limit, uint32_t none) {
+  return hn::AndNot(Equals(values, none), NotBelow(values, All(limit)));
+}
+
+// A flag field allows two values: the first if something is there, and the second if it is absent.
+HWY_INLINE Mask FlagIsWrong(Vec flags, const FieldInfo& field, Mask absent) {
+  return Differs(flags, hn::IfThenElse(absent, All(field.allowed[1]), All(field.allowed[0])));
+}
+
+HWY_INLINE void Decode(Transform transform, DecodedTransform& out) {
+  out.position = transform[Transform::kPosition];
+  DecodeHalves<Transform::kMatrix.count>(transform.at(Transform::kMatrix), out.matrix.data());
+  out.tint = transform[Transform::kTint];
+}
+
+// The starts of the rows of `owners`, and their ends. `owners` are valid instances.
+HWY_INLINE void LoadSpans(const uint32_t* starts, Vec owners, Vec& first, Vec& end) {
+  const Words tag;
+  const uint32_t lowest = hn::GetLane(owners);
+  const Vec near = hn::Sub(owners, All(lowest));
+  // Sorted rows have neighbouring owners, and a shuffle costs a tenth of a gather.
+  if (HWY_LIKELY(hn::AllTrue(tag, hn::Lt(near, All(static_cast<uint32_t>(hn::Lanes(tag))))))) {
+    const auto lanes = hn::IndicesFromVec(tag, near);
+    first = hn::TableLookupLanes(hn::LoadU(tag, starts + lowest), lanes);
+    end = hn::TableLookupLanes(hn::LoadU(tag, starts + lowest + 1), lanes);
+  } else {
+    const auto indexes = hn::BitCast(hn::RebindToSigned<Words>(), owners);
+    first = hn::GatherIndex(tag, starts, indexes);
+    end = hn::GatherIndex(tag, starts + 1, indexes);
+  }
+}
+
+// What depends on a span is only judged if the span is valid, so that one fault is reported once.
+HWY_INLINE Mask SpanIsInvalid(Vec first, Vec end, uint32_t rows) {
+  return hn::Or(hn::Gt(first, end), hn::Gt(end, All(rows)));
+}
+
+template <size_t Band, class Word>
+HWY_INLINE void CheckBand(const Batch<Instance>& batch, const Word& word, Vec row_counts,
+                          const TestContext& context) {
+  const Vec row = word.template Get<Instance::kBandRows, Band>();
+  batch.Flag(hn::AndNot(Equals(row, Instance::kNoRow), NotBelow(row, row_counts)), tests::kBandRows,
+             context, Band);
+}
+
+// `rows` has the fields of the batch's records, aligned and after those of the record before.
+HWY_INLINE void CheckRowBatch(const Batch<LodRow>& batch, size_t index, const uint32_t* rows,
+                              const uint32_t* starts, const TestContext& context, Vec& models,
+                              Vec& owners) {
+  const Words tag;
+  const Pvs& pvs = context.pvs;
+  Vec ignored;
+  Vec previous_owners;
+  hn::LoadInterleaved2(tag, rows, ignored, previous_owners);
+  hn::LoadInterleaved2(tag, rows + 2, models, owners);
+  batch.Flag(NotBelow(models, All(pvs.models.size())), tests::kModelRange, context);
+  batch.Flag(hn::Lt(owners, previous_owners), tests::kRowOrder, context);
+  if (starts == nullptr) return;
+
+  const Mask exists = hn::Lt(owners, All(pvs.instances.size()));
+  Vec first;
+  Vec end;
+  LoadSpans(starts, hn::IfThenElseZero(exists, owners), first, end);
+  const Vec row = hn::Iota(tag, static_cast<uint32_t>(index));
+  const Mask outside = hn::Or(hn::Lt(row, first), NotBelow(row, end));
+  const Mask foreign = hn::AndNot(SpanIsInvalid(first, end, pvs.lod_rows.size()), outside);
+  batch.Flag(hn::Or(hn::Not(exists), foreign), tests::kRowOwner, context);
+}
+
+}  // namespace
+
+void CheckTransformsImpl(const TestContext& context, std::span<DecodedTransform> out) {
+  const Table<Transform> table = context.pvs.transforms;
+  const uint32_t clips = LimitOf(context.pvs.clip_names);
+  const uint32_t groups = LimitOf(context.pvs.lod_groups);
+  for (size_t index = 0; index < table.size(); index += hn::Lanes(Words())) {
+    const Batch batch(table, index);
+    const auto clip_word = batch.WordAt<Transform::kClip.offset>();
+    const Vec clip = clip_word.Get<Transform::kClip>();
+    batch.Flag(NeitherIndexNor(clip, clips, Transform::kNoClip), tests::kClipRange, context);
+    batch.Flag(Differs(clip_word.Get<Transform::kClipRepeat>(), clip), tests::kClipRepeat, context);
+
+    const auto last_word = batch.WordAt<Transform::kSize - 4>();
+    const Vec group = last_word.Get<Transform::kGroup>();
+    const Mask ungrouped = Equals(group, Transform::kUngrouped);
+    const Vec no_group = batch.WordAt<Transform::kNoGroup.offset>().Get<Transform::kNoGroup>();
+    batch.Flag(FlagIsWrong(no_group, Transform::kNoGroup, ungrouped), tests::kGroupFlag, context);
+    const Vec zero = batch.WordAt<Transform::kZero.offset>().bytes;
+    batch.Flag(Differs(zero, All(Transform::kZero.allowed[0])), tests::kZero, context);
+    batch.Flag(NeitherIndexNor(group, groups, Transform::kUngrouped), tests::kGroupRange, context);
+    batch.Flag(
+        FlagIsWrong(last_word.Get<Transform::kGroupMirror>(), Transform::kGroupMirror, ungrouped),
+        tests::kGroupMirror, context);
+
+    if (out.empty()) continue;
+    for (size_t i = index; i < index + batch.size(); ++i) Decode(table[i], out[i]);
+  }
+}
+
+void CheckInstancesImpl(const TestContext& context, uint32_t* starts) {
+  const Words tag;
+  const Pvs& pvs = context.pvs;
+  const Table<Instance> table = pvs.instances;
+  const uint32_t rows = pvs.lod_rows.size();
+  const uint32_t gameplay = std::min(pvs.gameplay.size(), 0x8000U);  // The field is signed.
+  const size_t lanes = hn::Lanes(tag);
+  // Enough ahead that the loads below do not wait for these stores, and still in the cache.
+  constexpr size_t kBlock = 16 * kMaxLanes;
+  size_t copied = 0;
+  for (size_t index = 0; index < table.size(); index += lanes) {
+    for (const size_t ahead = std::min<size_t>(index + kBlock, table.size()); copied < ahead;
+         ++copied) {
+      starts[copied] = table[copied][Instance::kFirstRow];
+    }
+    const Batch batch(table, index);
+    const Vec transform = batch.WordAt<Instance::kTransform.offset>().bytes;
+    batch.Flag(NotBelow(transform, All(pvs.transforms.size())), tests::kTransformRange, context);
+    const Vec parent = batch.WordAt<Instance::kParent.offset>().bytes;
+    batch.Flag(NeitherIndexNor(parent, table.size(), ~0U), tests::kParentRange, context);
+    const auto flag_word = batch.WordAt<Instance::kParentFlag.offset>();
+    batch.Flag(FlagIsWrong(flag_word.Get<Instance::kParentFlag>(), Instance::kParentFlag,
+                           Equals(parent, ~0U)),
+               tests::kParentFlag, context);
+    batch.Flag(NeitherIndexNor(flag_word.Get<Instance::kGameplay>(), gameplay, 0xFFFF),
+               tests::kGameplayRange, context);
+    const Vec minus_one = batch.WordAt<Instance::kMinusOne.offset>().bytes;
+    batch.Flag(Differs(minus_one, All(Instance::kMinusOne.allowed[0])), tests::kMinusOne, context);
+
+    const Vec first = hn::LoadU(tag, starts + index);
+    const Vec end = hn::LoadU(tag, starts + index + 1);
+    const Mask is_first = Equals(hn::Iota(tag, static_cast<uint32_t>(index)), 0);
+    std::array<uint32_t, kMaxLanes + 1> from_zero;
+    if (index == 0) {
+      from_zero[0] = 0;
+      std::copy_n(starts, kMaxLanes, &from_zero[1]);
+    }
+    const Vec before = hn::LoadU(tag, index == 0 ? from_zero.data() : starts + index - 1);
+    const Mask goes_down = hn::AndNot(hn::Gt(before, All(rows)), hn::Lt(first, before));
+    const Mask too_high = hn::Gt(first, hn::IfThenZeroElse(is_first, All(rows)));
+    batch.Flag(hn::Or(goes_down, too_high), tests::kFirstRow, context);
+
+    const Vec row_counts =
+        hn::IfThenElse(SpanIsInvalid(first, end, rows), All(~0U), hn::Sub(end, first));
+    const auto band_word = batch.WordAt<Instance::kBandRows.offset>();
+    const auto last_word = batch.WordAt<Instance::kSize - 4>();
+    CheckBand<0>(batch, band_word, row_counts, context);
+    CheckBand<1>(batch, band_word, row_counts, context);
+    CheckBand<2>(batch, band_word, row_counts, context);
+    CheckBand<3>(batch, band_word, row_counts, context);
+    CheckBand<4>(batch, last_word, row_counts, context);
+    CheckBand<5>(batch, last_word, row_counts, context);
+    batch.Flag(NotBelow(last_word.Get<Instance::kFrame>(), All(pvs.frames.size())),
+               tests::kFrameRange, context);
+  }
+}
+
+void CheckLodRowsImpl(const TestContext& context, const uint32_t* starts,
+                      std::span<uint32_t> out_models, std::span<uint32_t> out_owners) {
+  const Words tag;
+  const size_t lanes = hn::Lanes(tag);
+  const Table<LodRow> table = context.pvs.lod_rows;
+  for (size_t index = 0; index < table.size(); index += lanes) {
+    const Batch batch(table, index);
+    Vec models;
+    Vec owners;
+    if (HWY_LIKELY(index > 0 && batch.size() == lanes)) {
+      CheckRowBatch(batch, index, reinterpret_cast<const uint32_t*>(table[index - 1].bytes), starts,
+                    context, models, owners);
+      if (out_models.empty()) continue;
+      hn::StoreU(models, tag, &out_models[index]);
+      hn::StoreU(owners, tag, &out_owners[index]);
+    } else {
+      // The first batch has no record before it, and the last may be short.
+      std::array<uint32_t, 2 * (kMaxLanes + 1)> padded{};
+      const size_t before = index > 0 ? 1 : 0;
+      std::memcpy(&padded[2 - 2 * before], table[index - before].bytes,
+                  (before + batch.size()) * LodRow::kSize);
+      CheckRowBatch(batch, index, padded.data(), starts, context, models, owners);
+      if (out_models.empty()) continue;
+      hn::StoreU(models, tag, padded.data());
+      std::copy_n(padded.begin(), batch.size(), &out_models[index]);
+      hn::StoreU(owners, tag, padded.data());
+      std::copy_n(padded.begin(), batch.size(), &out_owners[index]);
+    }
+  }
+}
+
+}  // namespace ftprove::pvs::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ftprove::pvs {
+namespace {
+
+void RequireRoom(size_t room, size_t records) {
+  if (room < records) throw std::length_error("the output is shorter than the table");
+}
+
+}  // namespace
+
+HWY_EXPORT(CheckTransformsImpl);
+HWY_EXPORT(CheckInstancesImpl);
+HWY_EXPORT(CheckLodRowsImpl);
+
+void CheckTransforms(const Pvs& pvs, Sink& sink, std::span<DecodedTransform> out) {
+  if (!out.empty()) RequireRoom(out.size(), pvs.transforms.size());
+  HWY_DYNAMIC_DISPATCH(CheckTransformsImpl)({pvs, sink}, out);
+}
+
+RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
+  if (!pvs.instances.located()) return {};
+  constexpr size_t kClosing = 1 + kMaxLanes;
+  RowSpans spans{std::make_unique_for_overwrite<uint32_t[]>(pvs.instances.size() + kClosing)};
+  std::fill_n(&spans.starts[pvs.instances.size()], kClosing, pvs.lod_rows.size());
+  HWY_DYNAMIC_DISPATCH(CheckInstancesImpl)({pvs, sink}, spans.starts.get());
+  return spans;
+}
+
+void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<uint32_t> models,
+                  std::span<uint32_t> instances) {
+  if (!models.empty()) RequireRoom(std::min(models.size(), instances.size()), pvs.lod_rows.size());
+  HWY_DYNAMIC_DISPATCH(CheckLodRowsImpl)({pvs, sink}, spans.starts.get(), models, instances);
+}
+
+}  // namespace ftprove::pvs
+#endif
