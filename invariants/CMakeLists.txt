@@ -1,0 +1,27 @@
+find_package(absl REQUIRED)
+
+ftprove_library(invariants
+  SOURCES
+    catalogue.cc
+    claim.cc
+    engine.cc
+    inputs.cc
+    install.cc
+    layout_change.cc
+    properties.cc
+    read_files.cc
+    result.cc
+    topics/asset_manifests.cc
+    topics/cells.cc
+    topics/chunks.cc
+    topics/libraries.cc
+    topics/particles.cc
+    topics/property_figures.cc
+    topics/property_rules.cc
+    topics/sky_figures.cc
+    topics/world_figures.cc
+    topics/world_rules.cc
+    topics/zips.cc
+    verdict.cc
+  PUBLIC ftprove::corpus_manifest absl::flat_hash_map
+  PRIVATE absl::flat_hash_set absl::strings)

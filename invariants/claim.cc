@@ -1,0 +1,14 @@
+#include "invariants/claim.h"
+
+#include "corpus_manifest/safe_text.h"
+
+namespace ftprove {
+
+void Census::Set(std::string_view name, Value value) const {
+  constexpr size_t kLongest = 400;
+  if (auto* text = std::get_if<std::string>(&value)) *text = SafeText(text->substr(0, kLongest));
+  figures_.push_back(
+      {std::string(scope_), SafeText(name.substr(0, kLongest)), {}, std::move(value)});
+}
+
+}  // namespace ftprove

@@ -1,0 +1,86 @@
+// The regularities of a world's instances, frames and boxes.
+#include <cmath>
+
+#include "invariants/topics.h"
+
+namespace ftprove {
+namespace {
+
+using pvs::Instance;
+using pvs::Transform;
+
+void CheckUngroupedUnused(const File& file, const pvs::Pvs& world, Findings& findings) {
+  // A byte a transform stays in the cache, which the table that instances jump around in does not.
+  std::vector<uint8_t> ungrouped(world.transforms.size());
+  for (size_t i = 0; i < ungrouped.size(); ++i)
+    ungrouped[i] = world.transforms[i].has_group() ? 0 : 1;
+  for (const Instance instance : world.instances) {
+    const auto transform = static_cast<uint32_t>(instance[Instance::kTransform]);
+    if (transform < ungrouped.size() && ungrouped[transform] != 0) {
+      findings.Add(file, instance.at(Instance::kTransform), "transform %d has no LOD profile group",
+                   transform);
+    }
+  }
+}
+
+void CheckCatalogueOrigin(const File& file, const pvs::Pvs& world, Findings& findings) {
+  for (const Instance instance : world.instances) {
+    if (!instance.is_catalogue_copy()) continue;
+    const std::optional<Transform> transform = world.TransformOf(instance);
+    if (transform && !transform->at_origin()) {
+      const auto [x, y, z] = (*transform)[Transform::kPosition];
+      findings.Add(file, instance.at(Instance::kFlags), "a catalogue copy stands at (%g, %g, %g)",
+                   x, y, z);
+    }
+  }
+}
+
+void CheckFirstFrame(const File& file, const pvs::Pvs& world, Findings& findings) {
+  if (world.frames.empty()) return;
+  for (size_t offset = 0; offset < pvs::Frame::kSize; offset += sizeof(float)) {
+    const uint8_t* at = world.frames[0].bytes + offset;
+    if (Load<uint32_t>(at) != 0) findings.Add(file, at, "expected 0, found %g", Load<float>(at));
+  }
+}
+
+void CheckOrthonormal(const File& file, const pvs::Pvs& world, Findings& findings) {
+  constexpr float kTolerance = 0.004F;
+  constexpr std::array<std::pair<size_t, size_t>, 6> kPairs = {
+      {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}}};
+  for (const pvs::ModelBound& bound : world.model_bounds) {
+    const pvs::Matrix axes = bound.box.axes();
+#pragma GCC unroll 6
+    for (const auto& [a, b] : kPairs) {
+      const float dot = axes[3 * a] * axes[3 * b] + axes[3 * a + 1] * axes[3 * b + 1] +
+                        axes[3 * a + 2] * axes[3 * b + 2];
+      if (std::abs(dot - (a == b ? 1.0F : 0.0F)) <= kTolerance) [[likely]]
+        continue;
+      if (!bound.box.empty())
+        findings.Add(file, bound.box.at(pvs::Box::kAxes), "axis %d times axis %d is %g", a, b,
+                     float{dot});
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Claim> WorldRules() {
+  using enum ClaimKind;
+  using enum Confidence;
+  return {
+      WorldClaim(kRule, "pvs.transform.ungrouped-unused", kProven, "instances.transform",
+                 "The transform of every instance has a LOD profile group.", CheckUngroupedUnused),
+      WorldClaim(kRule, "pvs.catalogue.origin", kProven, "instances.flags",
+                 "A catalogue copy, which is an instance with flag 0x40, stands at the origin.",
+                 CheckCatalogueOrigin),
+      WorldClaim(kRule, "pvs.frame.first-zero", kObserved, "frames",
+                 "Every byte of the first frame is zero.", CheckFirstFrame),
+      WorldClaim(kRule, "pvs.model-bound.orthonormal", kObserved, "model_bounds.axes",
+                 "Unless a box is empty, its axes have length 1 and are at right angles: each dot "
+                 "product is off by 0.004 at most.",
+                 CheckOrthonormal),
+  };
+}
+
+}  // namespace ftprove
