@@ -47,10 +47,6 @@ FileEntry EntryOnDisk(const fs::directory_entry& file, std::string_view path, Fi
   return entry;
 }
 
-bool Contains(const fs::path& outer, const fs::path& inner) {
-  return std::ranges::mismatch(outer, inner).in1 == outer.end();
-}
-
 class FolderWalk {
  public:
   explicit FolderWalk(std::vector<FileEntry>& files) : files_(files) {}
@@ -80,7 +76,7 @@ class FolderWalk {
       const bool linked = MayBeLink(entry);
       const fs::path real = linked ? RealPath(entry.path()) : real_parent / entry.path().filename();
       const bool loops = linked && std::ranges::any_of(open_, [&](const fs::path& open) {
-                           return Contains(real, open);
+                           return IsInside(open, real);
                          });
       // Windows cannot always tell where a link leads, but no real folder lies this deep.
       if (!loops && open_.size() < kDeepest) Visit(entry.path(), real, prefix + name + "/");

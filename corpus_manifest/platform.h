@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -22,6 +23,11 @@ inline std::string TextOf(const fs::path& path) {
 
 // The absolute path with links and junctions followed, as far as it exists.
 fs::path RealPath(const fs::path& path);
+
+// Whether one real path is another, or lies below it.
+inline bool IsInside(const fs::path& inner, const fs::path& outer) {
+  return std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
 
 // Whether a folder may be a link or a junction.
 bool MayBeLink(const fs::directory_entry& folder);

@@ -1,4 +1,5 @@
 find_package(absl REQUIRED)
+ftprove_header_library(toml toml++/toml.h)
 
 ftprove_library(invariants
   SOURCES
@@ -22,6 +23,11 @@ ftprove_library(invariants
     topics/world_figures.cc
     topics/world_rules.cc
     topics/zips.cc
+    user/claims_file.cc
+    user/field_ref.cc
+    user/profile.cc
+    user/scan.cc
+    user/user_claim.cc
     verdict.cc
   PUBLIC ftprove::corpus_manifest absl::flat_hash_map
-  PRIVATE absl::flat_hash_set absl::strings)
+  PRIVATE absl::flat_hash_set absl::strings headers::toml)

@@ -72,6 +72,19 @@ const std::vector<Claim>& BuiltInClaims() {
   return kClaims;
 }
 
+std::vector<const Claim*> AllClaims(std::span<const Claim> user_claims) {
+  std::vector<const Claim*> claims;
+  for (const Claim& claim : BuiltInClaims()) claims.push_back(&claim);
+  for (const Claim& claim : user_claims) claims.push_back(&claim);
+  return claims;
+}
+
+std::vector<std::string> ClaimIds(std::span<const Claim> user_claims) {
+  std::vector<std::string> ids;
+  for (const Claim* claim : AllClaims(user_claims)) ids.emplace_back(claim->rule.id);
+  return ids;
+}
+
 std::span<const Uncovered> UncoveredStatements() {
   static constexpr std::array<Uncovered, 7> kUncovered = {{
       {"Model bounds contain their vertices; band k shows a model's LOD k; what the backdrops "
@@ -143,6 +156,14 @@ absl::Status Selection::Validate(std::span<const std::string> ids) const {
     return absl::InvalidArgumentError("no claim is selected");
   }
   return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<const Claim*>> Selection::Apply(
+    std::span<const Claim> user_claims) const {
+  if (absl::Status status = Validate(ClaimIds(user_claims)); !status.ok()) return status;
+  std::vector<const Claim*> claims = AllClaims(user_claims);
+  std::erase_if(claims, [this](const Claim* claim) { return !Includes(claim->rule.id); });
+  return claims;
 }
 
 }  // namespace ftprove

@@ -7,20 +7,6 @@
 namespace ftprove {
 namespace {
 
-absl::StatusOr<std::vector<const Claim*>> SelectClaims(const RunOptions& options) {
-  std::vector<std::string> ids;
-  std::vector<const Claim*> selected;
-  for (const std::span<const Claim> claims :
-       {std::span<const Claim>(BuiltInClaims()), options.user_claims}) {
-    for (const Claim& claim : claims) {
-      ids.emplace_back(claim.rule.id);
-      if (options.selection.Includes(claim.rule.id)) selected.push_back(&claim);
-    }
-  }
-  if (absl::Status status = options.selection.Validate(ids); !status.ok()) return status;
-  return selected;
-}
-
 // Loose files select the rules that need nothing but what is there.
 void KeepApplicable(std::vector<const Claim*>& claims, const Install& install) {
   Inputs present = 0;
@@ -116,7 +102,7 @@ absl::Status NothingToCheck(const Install& install) {
 }  // namespace
 
 absl::StatusOr<Result> RunClaims(Corpus corpus, const RunOptions& options) {
-  absl::StatusOr<std::vector<const Claim*>> selected = SelectClaims(options);
+  absl::StatusOr<std::vector<const Claim*>> selected = options.selection.Apply(options.user_claims);
   if (!selected.ok()) return selected.status();
   std::vector<const Claim*>& claims = *selected;
 

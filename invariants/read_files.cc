@@ -102,8 +102,7 @@ void ReadFile(File& file, const ReadPlan& plan, unsigned jobs) {
   if (plan.digests && file.format == nullptr && !archived) file.digest = Digest(file.bytes());
   RunReader(file);
   if (const std::optional<Stop>& stop = file.log.stop()) {
-    file.problem = absl::StrFormat("reading stopped at 0x%X, in %s: %s", stop->offset,
-                                   stop->section, stop->reason);
+    file.problem = stop->Message();
   }
 }
 

@@ -6,12 +6,12 @@
 
 namespace ftprove {
 
-// A set of 32-bit words that is small and quick when they come in runs, as ids do, and never takes
+// A set of words that is small and quick when they come in runs, as ids do, and never takes
 // more than a few bytes for each.
 class WordSet {
  public:
   // Returns whether the word is new.
-  bool Insert(uint32_t word) {
+  bool Insert(uint64_t word) {
     uint64_t& bits = blocks_[word / 64];
     const bool is_new = (bits & Bit(word)) == 0;
     bits |= Bit(word);
@@ -19,7 +19,7 @@ class WordSet {
     return is_new;
   }
 
-  bool Contains(uint32_t word) const {
+  bool Contains(uint64_t word) const {
     const auto block = blocks_.find(word / 64);
     return block != blocks_.end() && (block->second & Bit(word)) != 0;
   }
@@ -27,9 +27,9 @@ class WordSet {
   size_t size() const { return size_; }
 
  private:
-  static uint64_t Bit(uint32_t word) { return uint64_t{1} << word % 64; }
+  static uint64_t Bit(uint64_t word) { return uint64_t{1} << word % 64; }
 
-  absl::flat_hash_map<uint32_t, uint64_t> blocks_;
+  absl::flat_hash_map<uint64_t, uint64_t> blocks_;
   size_t size_ = 0;
 };
 

@@ -28,6 +28,10 @@ struct Stop {
   size_t offset = 0;
   std::string_view section;
   std::string reason;
+
+  std::string Message() const {
+    return absl::StrFormat("reading stopped at 0x%X, in %s: %s", offset, section, reason);
+  }
 };
 
 // Builds a finding's text. It is only called for the findings that get listed.

@@ -1,0 +1,311 @@
+#include "invariants/user/claims_file.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
+
+#include <cmath>
+#include <ranges>
+#include <set>
+
+#include "corpus_manifest/safe_text.h"
+#include "invariants/catalogue.h"
+#include "invariants/user/toml.h"
+#include "invariants/user/user_claim.h"
+
+namespace ftprove {
+namespace {
+
+struct Mistake {
+  uint32_t line;
+  std::string message;
+};
+
+[[noreturn]] void Refuse(const toml::node& where, std::string message) {
+  throw Mistake{where.source().begin.line, std::move(message)};
+}
+
+template <class T>
+T ValueOr(absl::StatusOr<T> value, const toml::node& where) {
+  if (!value.ok()) Refuse(where, std::string(value.status().message()));
+  return *std::move(value);
+}
+
+constexpr std::array kTestKeys = {"equals", "one_of",   "none_of",   "min",
+                                  "max",    "bits_set", "bits_clear"};
+constexpr std::array kRuleKeys = {"equals_field", "index_into", "sorted", "unique", "count"};
+constexpr std::array kOtherKeys = {"id",    "confidence", "statement", "source",
+                                   "field", "where",      "none",      "expect"};
+
+template <class... Lists>
+void RefuseUnknownKeys(const toml::table& table, const Lists&... lists) {
+  std::vector<std::string> known;
+  (known.insert(known.end(), lists.begin(), lists.end()), ...);
+  for (const auto& [key, value] : table) {
+    if (std::ranges::count(known, key.str()) == 0)
+      Refuse(value, absl::StrFormat("there is no key %s; the nearest is %s", Quoted(key.str()),
+                                    Nearest(key.str(), known)));
+  }
+}
+
+const toml::node& Required(const toml::table& table, std::string_view key) {
+  const toml::node* node = table.get(key);
+  if (node == nullptr) Refuse(table, absl::StrFormat("the claim has no %s", key));
+  return *node;
+}
+
+std::string ReadString(const toml::node& node) {
+  if (!node.is_string() || node.as_string()->get().empty())
+    Refuse(node, "expected some text in quotes");
+  return node.as_string()->get();
+}
+
+// A statement may be written over several lines.
+std::string ReadProse(const toml::node& node) {
+  std::string text = ReadString(node);
+  std::ranges::replace_if(
+      text, [](char c) { return absl::ascii_isspace(static_cast<uint8_t>(c)); }, ' ');
+  absl::RemoveExtraAsciiWhitespace(&text);
+  return SafeText(text);
+}
+
+std::string ReadChoice(const toml::node& node, std::string_view what,
+                       const std::vector<std::string>& choices) {
+  std::string text = Lower(ReadString(node));
+  if (std::ranges::count(choices, text) == 0)
+    Refuse(node, absl::StrFormat("there is no %s %s; the nearest is %s", what, Quoted(text),
+                                 Nearest(text, choices)));
+  return text;
+}
+
+int64_t ReadInteger(const toml::node& node, int64_t lowest, int64_t highest,
+                    std::string_view subject) {
+  if (!node.is_integer() || node.as_integer()->get() < lowest ||
+      node.as_integer()->get() > highest) {
+    Refuse(node,
+           absl::StrFormat("%s takes a whole number from %d to %d", subject, lowest, highest));
+  }
+  return node.as_integer()->get();
+}
+
+Key ReadNumber(const toml::node& node, const FieldRef& field) {
+  const std::string subject =
+      absl::StrFormat("%s, of type %s,", field.field.path(), TypeName(field.type()));
+  if (field.type() == Type::kText) Refuse(node, subject + " is not a number");
+  return WithType(field.type(), [&]<class T>(T /*zero*/) -> Key {
+    if constexpr (std::is_same_v<T, uint64_t>) {
+      uint64_t hash = 0;
+      if (!node.is_string())
+        return KeyOf(static_cast<uint64_t>(ReadInteger(node, 0, INT64_MAX, subject)));
+      if (const std::string text = ReadString(node);
+          !text.starts_with("0x") || !absl::SimpleHexAtoi(text, &hash))
+        Refuse(node, subject + " takes a number such as \"0x1F\"");
+      return KeyOf(hash);
+    } else if constexpr (std::is_integral_v<T>) {
+      return ReadInteger(node, std::numeric_limits<T>::min(), std::numeric_limits<T>::max(),
+                         subject);
+    } else {
+      const double number = node.is_integer() ? static_cast<double>(node.as_integer()->get())
+                                              : node.value_or(std::nan(""));
+      if (std::isnan(number)) Refuse(node, subject + " takes a number other than nan");
+      return KeyOf(static_cast<float>(number));
+    }
+  });
+}
+
+Constant ReadConstant(const toml::node& node, const FieldRef& field) {
+  if (field.type() != Type::kText) return ReadNumber(node, field);
+  if (!node.is_string()) Refuse(node, field.field.path() + " takes text in quotes");
+  return node.as_string()->get();
+}
+
+std::vector<Constant> ReadConstants(const toml::node& node, const FieldRef& field) {
+  if (!node.is_array() || node.as_array()->empty())
+    Refuse(node, "expected a list of values, such as [0, 1]");
+  std::vector<Constant> constants;
+  for (const toml::node& entry : *node.as_array()) constants.push_back(ReadConstant(entry, field));
+  return constants;
+}
+
+void RequireInteger(const toml::node& where, const FieldRef& field) {
+  if (ClassOf(field.type()) != ValueClass::kInteger) {
+    Refuse(where, absl::StrFormat("this needs an integer of up to 32 bits, and %s has type %s",
+                                  field.field.path(), TypeName(field.type())));
+  }
+}
+
+void RequireSingle(const toml::node& where, const FieldRef& field) {
+  if (field.is_whole_array())
+    Refuse(where, absl::StrFormat("this needs one element of the array, such as %s[0]",
+                                  field.field.info.name));
+}
+
+uint64_t ReadBits(const toml::node* node, const FieldRef& field) {
+  if (node == nullptr) return 0;
+  RequireInteger(*node, field);
+  return static_cast<uint64_t>(
+      ReadInteger(*node, 1, (int64_t{1} << 8 * field.field.info.size) - 1, "a mask of this field"));
+}
+
+ValueTest ReadTest(const toml::table& table, const FieldRef& field) {
+  ValueTest test;
+  if (const toml::node* node = table.get("one_of")) test.one_of = ReadConstants(*node, field);
+  if (const toml::node* node = table.get("equals")) {
+    if (!test.one_of.empty()) Refuse(*node, "give equals or one_of, not both");
+    test.one_of = {ReadConstant(*node, field)};
+  }
+  if (const toml::node* node = table.get("none_of")) test.none_of = ReadConstants(*node, field);
+  if (const toml::node* node = table.get("min")) test.min = ReadNumber(*node, field);
+  if (const toml::node* node = table.get("max")) test.max = ReadNumber(*node, field);
+  if (test.min && test.max && *test.min > *test.max) Refuse(*table.get("max"), "max is below min");
+  test.bits_set = ReadBits(table.get("bits_set"), field);
+  test.bits_clear = ReadBits(table.get("bits_clear"), field);
+  if ((test.bits_set & test.bits_clear) != 0)
+    Refuse(*table.get("bits_clear"), "a bit cannot be both set and clear");
+  return test;
+}
+
+std::vector<Condition> ReadConditions(const toml::node& where, const FieldRef& subject) {
+  if (!where.is_table() || where.as_table()->empty())
+    Refuse(where, "expected fields and values, such as { parent = -1 }");
+  std::vector<Condition> conditions;
+  for (const auto& [name, node] : *where.as_table()) {
+    Condition& condition =
+        conditions.emplace_back(Condition{ValueOr(FindSibling(subject, name.str()), node), {}});
+    RequireSingle(node, condition.field);
+    if (const toml::table* test = node.as_table()) {
+      if (test->empty()) Refuse(node, "the condition is empty");
+      RefuseUnknownKeys(*test, kTestKeys);
+      condition.test = ReadTest(*test, condition.field);
+    } else {
+      condition.test.one_of = node.is_array() ? ReadConstants(node, condition.field)
+                                              : std::vector{ReadConstant(node, condition.field)};
+    }
+  }
+  return conditions;
+}
+
+EqualsField ReadEqualsField(const toml::node& node, const FieldRef& field) {
+  FieldRef other = ValueOr(FindSibling(field, ReadString(node)), node);
+  RequireSingle(node, other);
+  if (ClassOf(other.type()) != ClassOf(field.type())) {
+    Refuse(node, absl::StrFormat("a field of type %s cannot equal one of type %s",
+                                 TypeName(field.type()), TypeName(other.type())));
+  }
+  return {std::move(other)};
+}
+
+void ReadKind(const toml::table& table, UserClaim& claim) {
+  const auto has = [&](const char* key) { return table.contains(key); };
+  const auto kinds =
+      std::ranges::count_if(kRuleKeys, has) + (std::ranges::any_of(kTestKeys, has) ? 1 : 0);
+  if (kinds != 1) {
+    Refuse(table,
+           "a claim needs exactly one of: a test of the value (equals, one_of, none_of, min, max, "
+           "bits_set, bits_clear), equals_field, index_into, sorted, unique, count");
+  }
+  if (has("none") && !has("index_into"))
+    Refuse(*table.get("none"), "none only goes with index_into");
+  if (has("expect") && !has("count")) Refuse(*table.get("expect"), "expect only goes with count");
+
+  const FieldRef& field = claim.field;
+  if (const toml::node* other = table.get("equals_field")) {
+    claim.kind = ReadEqualsField(*other, field);
+  } else if (const toml::node* target = table.get("index_into")) {
+    RequireInteger(*target, field);
+    claim.kind = IndexInto{
+        ReadChoice(*target, "table", TablesOf(*field.format)),
+        has("none") ? std::optional(ReadNumber(*table.get("none"), field)) : std::nullopt};
+  } else if (const toml::node* sorted = table.get("sorted")) {
+    RequireSingle(*sorted, field);
+    if (field.type() == Type::kText) Refuse(*sorted, "only numbers can be sorted");
+    if (sorted->value_exact<bool>() != true && sorted->value_exact<std::string>() != "strictly")
+      Refuse(*sorted, "expected true or \"strictly\"");
+    claim.kind = Sorted{sorted->is_string()};
+  } else if (const toml::node* unique = table.get("unique")) {
+    RequireSingle(*unique, field);
+    if (unique->value_exact<bool>() != true) Refuse(*unique, "expected true");
+    claim.kind = Unique{};
+  } else if (const toml::node* count = table.get("count")) {
+    claim.kind = Counting{ReadChoice(*count, "count", {"records", "values"}) == "values"};
+    if (has("expect"))
+      claim.expected = ReadInteger(*table.get("expect"), 0, int64_t{1} << 53, "expect");
+  } else {
+    claim.kind = ReadTest(table, field);
+  }
+}
+
+UserClaim ReadClaim(const toml::table& table, std::set<std::string>& taken) {
+  RefuseUnknownKeys(table, kOtherKeys, kTestKeys, kRuleKeys);
+  UserClaim claim;
+  const toml::node& id = Required(table, "id");
+  claim.id = ReadString(id);
+  const auto fits_id = [](char c) {
+    return absl::ascii_isalnum(static_cast<uint8_t>(c)) || c == '.' || c == '-' || c == '_';
+  };
+  if (!std::ranges::all_of(claim.id, fits_id))
+    Refuse(id, "an id has only letters, digits, dots, dashes and underscores");
+  if (!taken.insert(Lower(claim.id)).second) {
+    std::string free = "my." + claim.id;
+    while (taken.contains(Lower(free))) free += "-2";
+    Refuse(id, absl::StrFormat("the id %s is taken; %s is free", claim.id, free));
+  }
+  claim.confidence =
+      ReadChoice(Required(table, "confidence"), "confidence", {"proven", "observed"}) == "proven"
+          ? Confidence::kProven
+          : Confidence::kObserved;
+  claim.statement = ReadProse(Required(table, "statement"));
+  if (const toml::node* source = table.get("source")) claim.source = ReadProse(*source);
+  const toml::node& field = Required(table, "field");
+  claim.field = ValueOr(FindField(ReadString(field)), field);
+  claim.field_name = claim.field.field.path();
+  if (const toml::node* where = table.get("where"))
+    claim.conditions = ReadConditions(*where, claim.field);
+  ReadKind(table, claim);
+  return claim;
+}
+
+// The parser recurses once for each dot of a key, with no limit of its own.
+void RefuseEndlessKeys(std::string_view text) {
+  constexpr ptrdiff_t kMostDots = 1000;
+  for (uint32_t number = 1; const auto line : std::views::split(text, '\n')) {
+    if (std::ranges::count(line, '.') > kMostDots)
+      throw Mistake{number, "the line is too long; break it up"};
+    ++number;
+  }
+}
+
+std::vector<Claim> ReadClaims(std::string_view text, const std::vector<Claim>& earlier) {
+  RefuseEndlessKeys(text);
+  const toml::table document = toml::parse(text);
+  RefuseUnknownKeys(document, std::array{"claim"});
+  const toml::node* list = document.get("claim");
+  if (list == nullptr || !list->is_array_of_tables())
+    throw Mistake{list != nullptr ? list->source().begin.line : 1,
+                  "each claim starts with a line [[claim]]"};
+  std::set<std::string> taken;
+  for (const std::vector<Claim>* claims : {&BuiltInClaims(), &earlier}) {
+    for (const Claim& claim : *claims) taken.insert(Lower(claim.rule.id));
+  }
+  std::vector<Claim> claims;
+  for (const toml::node& entry : *list->as_array())
+    claims.push_back(MakeClaim(ReadClaim(*entry.as_table(), taken)));
+  return claims;
+}
+
+}  // namespace
+
+absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims) {
+  try {
+    std::ranges::move(ReadClaims(text, claims), std::back_inserter(claims));
+    return absl::OkStatus();
+  } catch (const Mistake& mistake) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("line %d: %s", mistake.line, SafeText(mistake.message)));
+  } catch (const toml::parse_error& error) {
+    return absl::InvalidArgumentError(absl::StrFormat("line %d: it is not TOML in UTF-8: %s",
+                                                      error.source().begin.line,
+                                                      SafeText(error.description())));
+  }
+}
+
+}  // namespace ftprove

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include "invariants/claim.h"
+
+namespace ftprove {
+
+// Adds the claims of a TOML file to `claims`, whose ids are taken, as are the built-in ones. An
+// error starts with "line N: ", and nothing is added then.
+absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims);
+
+}  // namespace ftprove
