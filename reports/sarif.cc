@@ -1,0 +1,141 @@
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+
+#include <set>
+
+#include "corpus_manifest/json_document.h"
+#include "readers/core/path.h"
+#include "reports/wording.h"
+
+namespace ftprove {
+namespace {
+
+// SARIF makes a link of [text](target), and a placeholder of {0}.
+JsonOut Message(const std::string& text) {
+  return {{"text", absl::StrReplaceAll(text, {{"](", "] ("}, {"{", "{{"}, {"}", "}}"}})}};
+}
+
+std::string Uri(std::string_view path) {
+  std::string uri;
+  for (const uint8_t c : AsBytes(path)) {
+    const bool plain =
+        absl::ascii_isalnum(c) ||
+        std::string_view("/-._~").find(static_cast<char>(c)) != std::string_view::npos;
+    uri += plain ? std::string(1, static_cast<char>(c)) : absl::StrFormat("%%%02X", c);
+  }
+  return uri;
+}
+
+JsonOut RuleOf(const ClaimResult& claim) {
+  return {
+      {"id", claim.id},
+      {"shortDescription", Message(claim.statement)},
+      {"defaultConfiguration", {{"level", claim.is_proven() ? "error" : "warning"}}},
+      {"properties", {{"confidence", ConfidenceName(claim.confidence)}, {"source", claim.source}}}};
+}
+
+class ResultList {
+ public:
+  explicit ResultList(const Report& report) : report_(report) {
+    for (const FileRecord& file : report.result.inventory.files)
+      paths_[Lower(file.path)] = file.path;
+  }
+
+  void AddClaim(const ClaimResult& claim, size_t rule_index) {
+    claim_ = &claim;
+    rule_index_ = rule_index;
+    const ClaimChange* change = report_.ChangeOf(claim);
+    const ClaimResult* before = change != nullptr && change->before ? &*change->before : nullptr;
+    AddFindings(before);
+    for (const Figure& figure : NotableFigures(report_, claim)) {
+      const bool same = before != nullptr && change->change == Change::kNone;
+      const bool drifted_before = before != nullptr && before->status == Status::kDrifted;
+      const auto path = paths_.find(figure.scope);
+      Add("warning", FigureLine(figure), path != paths_.end() ? path->second : ".",
+          figure.scope + " " + figure.name, same ? "unchanged" : Since(drifted_before));
+    }
+    if (claim.status == Status::kUnchecked) {
+      const bool same = before != nullptr && before->status == Status::kUnchecked;
+      Add("note", absl::StrJoin(DetailLines(report_, claim, 0), "; "), ".", "unchecked",
+          same ? "unchanged" : "new");
+    } else if (claim.known_broken && claim.status == Status::kHolds) {
+      Add("note", DetailLines(report_, claim, 0).front(), ".", "holds again", "new");
+    }
+  }
+
+  JsonOut results = JsonOut::array();
+
+ private:
+  static const char* Since(bool was_there) { return was_there ? "updated" : "new"; }
+
+  void AddFindings(const ClaimResult* before) {
+    std::set<std::string> known;
+    const auto identity = [](const ListedFinding& finding) {
+      return Lower(finding.file) + " " + finding.path;
+    };
+    if (before != nullptr)
+      std::ranges::transform(before->findings, std::inserter(known, known.end()), identity);
+    const bool same = before != nullptr && before->findings_digest == claim_->findings_digest;
+    // If the baseline did not list all its findings, this one may have been among the rest.
+    const bool perhaps = before != nullptr && before->finding_count > before->findings.size();
+    for (const ListedFinding& finding : claim_->findings) {
+      const std::string text = absl::StrFormat("%s (%s in all)", FindingLine(finding),
+                                               Counted(claim_->finding_count, "finding"));
+      JsonOut& result =
+          Add(claim_->is_proven() ? "error" : "warning", text, finding.file, identity(finding),
+              same || known.contains(identity(finding)) ? "unchanged" : Since(perhaps));
+      result["locations"][0]["physicalLocation"]["region"] = {{"byteOffset", finding.offset}};
+    }
+  }
+
+  JsonOut& Add(const char* level, const std::string& text, std::string_view file,
+               const std::string& identity, const char* state) {
+    JsonOut& result = results.emplace_back();
+    result["ruleId"] = claim_->id;
+    result["ruleIndex"] = rule_index_;
+    result["level"] = level;
+    result["message"] = Message(text);
+    result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] = Uri(file);
+    result["partialFingerprints"]["ftprovePath/v1"] =
+        DigestText(MixDigest(NameDigest(claim_->id), NameDigest(identity)));
+    if (report_.comparison) result["baselineState"] = state;
+    if (claim_->is_excused())
+      result["suppressions"][0] = {{"kind", "external"},
+                                   {"justification", claim_->known_broken.value_or("")}};
+    return result;
+  }
+
+  const Report& report_;
+  std::map<std::string, std::string> paths_;  // By scope.
+  const ClaimResult* claim_ = nullptr;
+  size_t rule_index_ = 0;
+};
+
+}  // namespace
+
+std::string RenderSarif(const Report& report) {
+  JsonOut rules = JsonOut::array();
+  ResultList list(report);
+  for (const ClaimResult& claim : report.result.claims) {
+    list.AddClaim(claim, rules.size());
+    rules.push_back(RuleOf(claim));
+  }
+  JsonOut notes = JsonOut::array();
+  for (const std::vector<std::string>& lines : {LayoutLines(report), NoteLines(report)}) {
+    for (const std::string& line : lines)
+      notes.push_back({{"level", "note"}, {"message", Message(line)}});
+  }
+  JsonOut document = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                      {"version", "2.1.0"}};
+  JsonOut& run = document["runs"][0];
+  run["tool"]["driver"] = {
+      {"name", "ftprove"}, {"version", FTPROVE_VERSION}, {"rules", std::move(rules)}};
+  run["invocations"][0] = {{"executionSuccessful", true},
+                           {"exitCode", report.exit_code()},
+                           {"toolExecutionNotifications", std::move(notes)}};
+  run["results"] = std::move(list.results);
+  return document.dump(1, ' ', false, JsonOut::error_handler_t::replace) + "\n";
+}
+
+}  // namespace ftprove

@@ -1,0 +1,252 @@
+#include "reports/wording.h"
+
+#include <absl/strings/str_join.h>
+
+#include <cmath>
+
+namespace ftprove {
+namespace {
+
+std::string NumberText(double number) {
+  if (number != std::trunc(number) || std::abs(number) >= 0x1p53)
+    return absl::StrFormat("%.9g", number);
+  return (number < 0 ? "-" : "") + Grouped(static_cast<uint64_t>(std::abs(number)));
+}
+
+std::string SizeLine(const SizeChange& change) {
+  if (!change.old_size)
+    return absl::StrFormat("added    %s (%s)", change.name,
+                           Counted(change.new_size.value_or(0), "byte"));
+  if (!change.new_size)
+    return absl::StrFormat("removed  %s (%s)", change.name, Counted(*change.old_size, "byte"));
+  if (change.old_size == change.new_size)
+    return absl::StrFormat("changed  %s (same size, other digest)", change.name);
+  return absl::StrFormat("changed  %s (%s → %s)", change.name, Grouped(*change.old_size),
+                         Counted(*change.new_size, "byte"));
+}
+
+bool IsNotable(const Report& report, const ClaimResult& claim) {
+  const ClaimChange* change = report.ChangeOf(claim);
+  return claim.known_broken ||
+         (change != nullptr ? change->change != Change::kNone : claim.status != Status::kHolds);
+}
+
+std::string BuildNote(const Result& result, std::string_view install) {
+  const bool drifted =
+      std::ranges::count(result.claims, Status::kDrifted, &ClaimResult::status) > 0;
+  if (!result.expected_build || *result.expected_build == result.build ||
+      (result.build.empty() && !drifted))
+    return {};
+  const auto name = [](const std::string& build) {
+    return build.empty() ? "an unknown build" : "build " + build;
+  };
+  std::string file = result.build.empty() ? "manifest" : "build-" + result.build;
+  std::ranges::replace_if(
+      file, [](char c) { return std::isalnum(static_cast<uint8_t>(c)) == 0 && c != '.'; }, '-');
+  return absl::StrFormat(
+      "This is %s, and the expected figures are those of %s, so drift is to be expected. To record "
+      "this build: ftprove record %s -o %s.json",
+      name(result.build), name(*result.expected_build), install, file);
+}
+
+}  // namespace
+
+std::string Grouped(uint64_t number) {
+  std::string text = std::to_string(number);
+  for (size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  return text;
+}
+
+std::string Counted(uint64_t count, std::string_view noun) {
+  return absl::StrFormat("%s %s%s", Grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string_view VerdictWord(const Report& report) {
+  constexpr std::array<std::string_view, 3> kWords = {"PASS", "LOOK", "FAIL"};
+  return kWords[static_cast<size_t>(report.severity())];
+}
+
+std::string VerdictText(const Report& report) {
+  std::vector<std::pair<std::string, size_t>> counts;
+  for (const ClaimResult* claim : NotableClaims(report)) {
+    const std::string label = Label(report, *claim);
+    const auto known =
+        std::ranges::find(counts, label, [](const auto& count) { return count.first; });
+    ++(known != counts.end() ? *known : counts.emplace_back(label, 0)).second;
+  }
+  if (report.comparison && !report.comparison->gone.empty())
+    counts.emplace_back("gone", report.comparison->gone.size());
+  const std::string parts = absl::StrJoin(counts, ", ", [](std::string* out, const auto& count) {
+    absl::StrAppendFormat(out, "%d %s", count.second, count.first);
+  });
+
+  const std::vector<ClaimResult>& claims = report.result.claims;
+  std::string text = absl::StrFormat(
+      "%d of %s hold", std::ranges::count(claims, Status::kHolds, &ClaimResult::status),
+      Counted(claims.size(), "claim"));
+  if (!report.result.build.empty()) text += " in build " + report.result.build;
+  if (report.comparison)
+    return absl::StrFormat("Since the baseline: %s. %s.",
+                           parts.empty() ? "no claim changed" : parts, text);
+  return parts.empty() ? text + "." : absl::StrFormat("%s; %s.", parts, text);
+}
+
+std::string Label(const Report& report, const ClaimResult& claim) {
+  if (claim.is_excused()) return "known-broken";
+  if (claim.known_broken && claim.status == Status::kHolds) return "holds again";
+  std::string status(StatusName(claim.status));
+  const ClaimChange* change = report.ChangeOf(claim);
+  switch (change != nullptr ? change->change : Change::kNone) {
+    case Change::kNewlyBroken:
+      return "newly broken";
+    case Change::kMoreFindings:
+      return "more broken";
+    case Change::kOtherFindings:
+      return "broken elsewhere";
+    case Change::kFiguresMoved:
+      return "moved";
+    case Change::kRepaired:
+      return "repaired";
+    case Change::kNew:
+      return change->before ? status
+                            : "new and " + (claim.status == Status::kHolds ? "holding" : status);
+    case Change::kUnchecked:
+      return change->before ? status : "new and unchecked";
+    case Change::kNone:
+      break;
+  }
+  return status;
+}
+
+std::string Tally(const Report& report, const ClaimResult& claim) {
+  std::vector<std::string> parts;
+  if (claim.status == Status::kBroken) parts.push_back(Counted(claim.finding_count, "finding"));
+  const ClaimChange* change = report.ChangeOf(claim);
+  if (change != nullptr && change->before && change->before->finding_count > 0) {
+    parts.push_back(Counted(change->before->finding_count, "finding") + " before");
+  }
+  if (claim.status == Status::kBroken && !claim.is_proven()) parts.emplace_back("only observed");
+  return absl::StrJoin(parts, ", ");
+}
+
+std::string FindingLine(const ListedFinding& finding) {
+  return absl::StrFormat("%s @ 0x%X  %s%s", finding.file, finding.offset, finding.message,
+                         finding.consequence ? " (probable consequence)" : "");
+}
+
+std::string ValueOrNone(const std::optional<Value>& value) {
+  if (!value) return "none";
+  const double* number = std::get_if<double>(&*value);
+  return number != nullptr ? NumberText(*number) : "\"" + std::get<std::string>(*value) + "\"";
+}
+
+std::string FigureChange(const Figure& figure) {
+  const double* before = figure.expected ? std::get_if<double>(&*figure.expected) : nullptr;
+  const double* after = figure.found ? std::get_if<double>(&*figure.found) : nullptr;
+  if (before == nullptr || after == nullptr || !figure.differs()) return {};
+  return (*after > *before ? "+" : "") + NumberText(*after - *before);
+}
+
+std::string FigureLine(const Figure& figure) {
+  const std::string change = FigureChange(figure);
+  return absl::StrFormat("%s%s: %s → %s%s",
+                         figure.scope == kInstallScope ? "" : figure.scope + "  ", figure.name,
+                         ValueOrNone(figure.expected), ValueOrNone(figure.found),
+                         change.empty() ? "" : " (" + change + ")");
+}
+
+std::vector<Figure> NotableFigures(const Report& report, const ClaimResult& claim) {
+  if (const ClaimChange* change = report.ChangeOf(claim);
+      change != nullptr && !change->moved.empty())
+    return change->moved;
+  std::vector<Figure> drifted;
+  std::ranges::copy_if(claim.figures, std::back_inserter(drifted), &Figure::differs);
+  return drifted;
+}
+
+std::vector<std::string> DetailLines(const Report& report, const ClaimResult& claim,
+                                     size_t max_findings) {
+  std::vector<std::string> lines;
+  if (claim.known_broken) {
+    lines.push_back(absl::StrFormat(
+        "known to be broken: %s%s", *claim.known_broken,
+        claim.status == Status::kHolds ? "; it holds again, so drop its --known-broken" : ""));
+  }
+  const size_t shown = std::min(max_findings, claim.findings.size());
+  for (size_t i = 0; i < shown; ++i) lines.push_back(FindingLine(claim.findings[i]));
+  if (shown < claim.finding_count)
+    lines.push_back(absl::StrFormat("and %s more", Grouped(claim.finding_count - shown)));
+  for (const Figure& figure : NotableFigures(report, claim)) lines.push_back(FigureLine(figure));
+  for (const std::string& reason : claim.unchecked_reasons)
+    lines.push_back("not checked: " + reason);
+  return lines;
+}
+
+std::vector<const ClaimResult*> NotableClaims(const Report& report) {
+  std::vector<const ClaimResult*> claims;
+  for (const ClaimResult& claim : report.result.claims) {
+    if (IsNotable(report, claim)) claims.push_back(&claim);
+  }
+  std::ranges::stable_sort(claims, {}, [](const ClaimResult* claim) {
+    constexpr std::array kRanks = {3, 1, 2, 0};  // By Status.
+    const int rank = claim->is_excused() ? 4 : kRanks[static_cast<size_t>(claim->status)];
+    if (claim->findings.empty()) return std::tuple(rank, false, std::string_view(), uint64_t{0});
+    const ListedFinding& first = claim->findings.front();
+    return std::tuple(rank, std::ranges::all_of(claim->findings, &ListedFinding::consequence),
+                      std::string_view(first.file), first.offset);
+  });
+  return claims;
+}
+
+std::vector<std::string> LayoutLines(const Report& report) {
+  std::vector<std::string> lines;
+  for (const LayoutNote& note : report.result.layout_notes)
+    lines.push_back(absl::StrFormat("%s @ 0x%X  %s", note.file, note.offset, note.message));
+  return lines;
+}
+
+std::vector<std::string> NoteLines(const Report& report, std::string_view install) {
+  std::vector<std::string> lines;
+  if (report.comparison) {
+    std::vector<std::string_view> as_before;
+    for (const ClaimResult& claim : report.result.claims) {
+      if (claim.status != Status::kHolds && !IsNotable(report, claim))
+        as_before.emplace_back(claim.id);
+    }
+    const auto append = [](std::string* out, std::string_view id) { out->append(id); };
+    if (!as_before.empty())
+      lines.push_back("Broken or drifted just as in the baseline: " +
+                      absl::StrJoin(as_before, ", ", append));
+    if (!report.comparison->gone.empty())
+      lines.push_back("Gone, only in the baseline: " +
+                      absl::StrJoin(report.comparison->gone, ", "));
+  }
+  for (const std::string& assumed : report.result.assumed_versions)
+    lines.push_back("Read with --assume-version " + assumed + ".");
+  lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
+  if (std::string note = BuildNote(report.result, install); !note.empty())
+    lines.push_back(std::move(note));
+  return lines;
+}
+
+std::string FileChangesTitle(const Report& report) {
+  return absl::StrFormat("Files that differ from the %s: %s",
+                         report.comparison ? "baseline" : "manifest",
+                         Grouped(report.file_changes.size()));
+}
+
+std::vector<std::string> FileChangeLines(const Report& report, size_t max_files) {
+  std::vector<std::string> lines;
+  const size_t shown = std::min(max_files, report.file_changes.size());
+  for (const FileChange& file : std::span(report.file_changes).first(shown)) {
+    lines.push_back(SizeLine(file));
+    for (const SizeChange& section : file.sections) lines.push_back("  " + SizeLine(section));
+  }
+  if (shown < report.file_changes.size()) {
+    lines.push_back(absl::StrFormat("and %s more, which --json lists",
+                                    Grouped(report.file_changes.size() - shown)));
+  }
+  return lines;
+}
+
+}  // namespace ftprove
