@@ -1,0 +1,15 @@
+find_package(absl REQUIRED)
+find_package(pugixml REQUIRED)
+
+ftprove_library(sample
+  SOURCES
+    companions.cc
+    editor.cc
+    install.cc
+    library.cc
+    particles.cc
+    properties.cc
+    world.cc
+    writer.cc
+  PUBLIC ftprove::readers
+  PRIVATE absl::flat_hash_map pugixml::pugixml PkgConfig::libzip)

@@ -1,0 +1,159 @@
+#include "sample/companions.h"
+
+#include <zip.h>
+
+#include <memory>
+#include <pugixml.hpp>
+#include <stdexcept>
+
+#include "readers/companions/chunk_index.h"
+#include "sample/library.h"
+
+namespace ftprove::sample {
+namespace {
+
+constexpr uint32_t kTextureType = 5;
+constexpr std::string_view kCache = R"(<PREZIPPED>d:\synthetic\zipcache\pc\)";
+
+class ChunkWriter {
+ public:
+  void Add(uint32_t type, uint32_t id, const std::string& name) {
+    map_.Put(type << 24 | id);
+    list_.Raw(AsBytes(name)).Raw(AsBytes(absl::StrFormat("|%d\r\n", entries++ / 8)));
+  }
+
+  ChunkIndex Finish() && { return {std::move(map_.bytes), std::move(list_.bytes)}; }
+
+  uint32_t entries = 0;
+
+ private:
+  Writer map_;
+  Writer list_;
+};
+
+// Writes a manifest an element at a time, since a whole one can have millions.
+class ManifestWriter final : public pugi::xml_writer {
+ public:
+  ManifestWriter() { Line("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<AssetManifest>"); }
+
+  template <class Fill>
+  void List(std::string_view list, const char* element, size_t count, Fill fill) {
+    Line(absl::StrFormat("  <%s>", list));
+    for (size_t index = 0; index < count; ++index) {
+      const pugi::xml_node node = document_.append_child(element);
+      fill(node, index);
+      node.print(*this, "  ", pugi::format_indent, pugi::encoding_utf8, 2);
+      document_.remove_child(node);
+    }
+    Line(absl::StrFormat("  </%s>", list));
+  }
+
+  FileBytes Finish() && {
+    Line("</AssetManifest>");
+    return std::move(out_.bytes);
+  }
+
+  void write(const void* data, size_t size) override {
+    out_.Raw({static_cast<const uint8_t*>(data), size});
+  }
+
+ private:
+  void Line(std::string_view text) { out_.Raw(AsBytes(text)).Put('\n'); }
+
+  pugi::xml_document document_;
+  Writer out_;
+};
+
+void Require(bool done) {
+  if (!done) throw std::runtime_error("a synthetic zip could not be written");
+}
+
+}  // namespace
+
+std::vector<ChunkIndex> WriteChunkIndexes(const World& world, uint32_t shipped_models,
+                                          std::span<const uint32_t> entries) {
+  std::vector<ChunkIndex> chunks;
+  uint32_t texture = 0;
+  for (const uint32_t count : entries) {
+    ChunkWriter chunk;
+    if (chunks.empty()) {
+      for (uint32_t model = 0; model < shipped_models; ++model) {
+        chunk.Add(companions::kModelType, model,
+                  absl::StrFormat("%s%s_cluster%03d.i.modelbin", kCache, ModelStem(model / 3),
+                                  model % 3));
+      }
+      for (const uint32_t id : world.cell_ids)
+        chunk.Add(companions::kCellType, id, absl::StrFormat("__%05d.pvsz", id));
+    }
+    for (; chunk.entries < count; ++texture) {
+      chunk.Add(kTextureType, texture,
+                absl::StrFormat(R"(%stracks\brio\textures\synthetic\pattern_%07d_diffuse.pb)",
+                                kCache, texture));
+    }
+    chunks.push_back(std::move(chunk).Finish());
+  }
+  return chunks;
+}
+
+FileBytes WriteLooseManifest(const World& world, std::string_view track) {
+  ManifestWriter out;
+  out.List("Textures", "Texture", world.shape.textures, [](pugi::xml_node texture, size_t index) {
+    texture.append_attribute("Source") =
+        absl::StrFormat(R"(_library\textures\synthetic\pattern_%07d.swatch)", index).c_str();
+    texture.append_attribute("PVSTextureIndex") = index;
+  });
+  std::vector<std::vector<uint32_t>> rows(world.shape.models);
+  for (uint32_t row = 0; row < world.row_models.size(); ++row)
+    rows[world.row_models[row]].push_back(row);
+  out.List("Models", "Model", rows.size(), [&](pugi::xml_node model, size_t index) {
+    model.append_attribute("Name") = absl::StrFormat("%sout.%05d.modelbin", track, index).c_str();
+    model.append_child("Mesh").append_attribute("Source") =
+        (ModelStem(static_cast<uint32_t>(index / 3)) + ".max").c_str();
+    for (const uint32_t row : rows[index]) {
+      pugi::xml_node instance = model.append_child("Instance");
+      instance.append_attribute("Id") =
+          absl::StrFormat("00000000-0000-4000-8000-%012x", row).c_str();
+      instance.append_attribute("Ribbon") = 0;
+      instance.append_attribute("Index") = row;
+    }
+  });
+  return std::move(out).Finish();
+}
+
+FileBytes WriteArchivedManifest(const World& world) {
+  ManifestWriter out;
+  const auto named = [](const std::vector<std::string>& names) {
+    return [&names](pugi::xml_node asset, size_t index) {
+      asset.append_attribute("Name") = names[index].c_str();
+      asset.append_attribute("Source") = "synthetic";
+    };
+  };
+  out.List("Shaders", "Shader", world.shaders.size(), named(world.shaders));
+  out.List("Materials", "Material", world.materials.size(), named(world.materials));
+  return std::move(out).Finish();
+}
+
+FileBytes WriteZip(const std::vector<ZipEntry>& entries) {
+  constexpr uint16_t kFirstDay = 1 << 5 | 1;  // A fixed date keeps the bytes the same.
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  zip_t* archive = zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr);
+  Require(archive != nullptr);
+  zip_source_keep(memory.get());
+  for (const ZipEntry& entry : entries) {
+    const zip_int64_t index = zip_file_add(
+        archive, entry.name.c_str(),
+        zip_source_buffer(archive, entry.contents.data(), entry.contents.size(), 0), 0);
+    Require(index >= 0 &&
+            zip_file_set_dostime(archive, static_cast<zip_uint64_t>(index), 0, kFirstDay, 0) == 0);
+  }
+  zip_stat_t written;
+  Require(zip_close(archive) == 0 && zip_source_stat(memory.get(), &written) == 0 &&
+          zip_source_open(memory.get()) == 0);
+  FileBytes bytes(written.size);
+  Require(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
+  zip_source_close(memory.get());
+  return bytes;
+}
+
+}  // namespace ftprove::sample

@@ -1,0 +1,179 @@
+#include "sample/install.h"
+
+#include "readers/core/path.h"
+#include "readers/formats.h"
+#include "sample/companions.h"
+#include "sample/editor.h"
+#include "sample/library.h"
+#include "sample/particles.h"
+#include "sample/properties.h"
+#include "sample/world.h"
+
+namespace ftprove::sample {
+namespace {
+
+constexpr std::string_view kLabel =
+    "This is a synthetic install, written by `ftprove sample`.\n"
+    "It has the layout of the game's files and none of their data.\n";
+
+// What the patch does to the files that it keeps.
+void Patch(std::string_view path, const Editor& edit) {
+  if (path == kWorldPath) {
+    edit.Duplicate("bounds[0]").Duplicate("bounds[0]").Duplicate("frames[1]");
+    edit.Set("transforms[7].zero", 1).Set("transforms[12].zero", 1);
+    edit.Set("instances[9].frame", edit.Get("frames.count")).Set("instances[14].unknown_0x06", 64);
+  } else if (path.ends_with("winter/objects/trees.plib")) {
+    edit.Set("materials[1].material_index", 21).Duplicate("placements[0]");
+  }
+}
+
+class InstallWriter {
+ public:
+  InstallWriter(const InstallOptions& options,
+                absl::FunctionRef<void(const std::string&, Bytes)> write)
+      : options_(options), write_(write) {}
+
+  void Write() {
+    write_("SYNTHETIC.txt", AsBytes(kLabel));
+    write_("MicrosoftGame.Config",
+           AsBytes(absl::StrFormat(
+               "<Game><Identity Name=\"Synthetic\" Version=\"synthetic-%d\" /></Game>\n",
+               options_.patched ? 2 : 1)));
+    WriteTrack();
+    Add("media/Stripped/gs/generalsceneassets.pvs",
+        WriteTexturesOnly(Count(6'807, 2), Seed("textures")));
+    Add("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
+        WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
+    for (const std::string_view season : {"", "spring/", "summer/", "autumn/", "winter/"})
+      WriteLibraries(season);
+    WritePropertyFiles();
+    WriteParticleFiles();
+    WriteArchives();
+  }
+
+ private:
+  uint32_t Count(uint32_t full, uint32_t least, uint32_t most = 0xFFFFFF) const {
+    return Scaled(full, options_.scale, least, most);
+  }
+  uint64_t Seed(std::string_view purpose) const {
+    return MixDigest(options_.seed, NameDigest(purpose));
+  }
+
+  void Add(const std::string& path, FileBytes bytes) {
+    if (const Format* format = FormatOfFile(path); options_.patched && format != nullptr)
+      Patch(path, Editor(*format, bytes));
+    write_(path, bytes);
+  }
+
+  void WriteTrack() {
+    const std::string track = "media/Tracks/Brio/";
+    World world = WriteWorld(WorldShape::AtScale(options_.scale), Seed("world"));
+    Add(kWorldPath, std::move(world.file));
+    const std::array entries = {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1),
+                                Count(1'476, 1)};
+    for (size_t number = 0;
+         ChunkIndex & chunk : WriteChunkIndexes(world, Count(113'868, 6), entries)) {
+      Add(absl::StrFormat("%sChunkMap%d.dat", track, number), std::move(chunk.map));
+      Add(absl::StrFormat("%sChunkContentsMiniZip%d.txt", track, number++), std::move(chunk.list));
+    }
+    Add(track + "AssetManifest.xml", WriteLooseManifest(world));
+    Add(track + "bin.zip", WriteZip({{"AssetManifest.xml", WriteArchivedManifest(world)}}));
+  }
+
+  void WriteLibraries(std::string_view season) {
+    static constexpr std::array<const char*, 13> kCategories = {
+        "TREES", "CROWDTEMPLATE", "GRASSTEMPLATE", "HEDGES",  "HOUSES", "KIOSKS", "LAMPS",
+        "PIERS", "POSTS",         "RAILINGS",      "SHRINES", "STONES", "WALLS"};
+    const std::string folder =
+        "media/Tracks/Brio/Ribbon_00/instancetemplates/" + std::string(season);
+    const std::string source(season.empty() ? "summer/"
+                                            : season);  // The plain folder mirrors summer.
+    Random random(Seed(source));
+    const uint32_t categories =
+        Scaled(kCategories.size(), 20 * options_.scale, 1, kCategories.size());
+    const uint32_t winter = season == "winter/" ? 1 : 0;
+    const std::vector<uint32_t> behaviours =
+        random.Split(Count(109, categories) - categories, categories);
+    const std::vector<uint32_t> templates =
+        random.Split(Count(3'955 + winter, 3 * categories) - categories, categories);
+    const std::vector<uint32_t> placements =
+        random.Split(Count(9'567, 2 * categories) - categories, categories);
+    for (uint32_t i = 0, first_model = 0; i < categories; first_model += templates[i++] + 1) {
+      const LibraryShape shape{kCategories[i], behaviours[i] + 1, templates[i] + 1,
+                               placements[i] + 1, first_model};
+      Add(folder + "objects/" + Lower(shape.category) + ".plib",
+          WriteLibrary(shape, Seed(source + shape.category)));
+    }
+    Add(folder + "Placement/GRASSTEMPLATE.plib",
+        WriteGrassGroups(Count(102 + 2 * winter, 2), Count(476 - winter, 3), Count(83, 1),
+                         Seed(source)));
+  }
+
+  void WritePropertyFiles() {
+    Add("media/TimeOfDay/TimeOfDay_Brio.ppr",
+        WriteProperties(BrioProperties(options_.scale, Seed("skies"))));
+    const auto add_plain = [&](std::string_view folder, const std::string& root, uint32_t version,
+                               uint32_t groups) {
+      Add(absl::StrFormat("media/%s/%s.ppr", folder, root),
+          WriteProperties(PlainProperties(root, version, groups,
+                                          Scaled(17, 20 * options_.scale, 0, 17), Seed(root))));
+    };
+    add_plain("TimeOfDay", "TimeOfDay", 2, Count(1'337, 2));
+    add_plain("TimeOfDay", "Homespace", 2, 0);
+    add_plain("DeformableTerrain", "DeformableTerrain", 3, 1);
+    add_plain("Water", "Water", 2, 2);
+    add_plain("Weather", "WeatherManager", 3, 1);
+  }
+
+  void WriteParticleFiles() {
+    Add("media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
+        WriteParticles(RandomEffects(Count(3'959, 6), Seed("particles"))));
+    Blob home = ParticleBlob({});
+    home.major = 6;
+    Add("media/Tracks/homespace02/Ribbon_00/ParticleInstances.particlebin", WriteBundle({home}));
+    const uint32_t filled = Count(77, 1);
+    std::vector<uint32_t> sizes = Random(Seed("routes")).Split(Count(508, 2) - filled, filled);
+    for (uint32_t& size : sizes) ++size;
+    sizes.resize(Count(168, 2));
+    if (options_.patched) sizes.push_back(3);
+    for (size_t i = 0; i < sizes.size(); ++i) {
+      const std::string path =
+          absl::StrFormat("media/Stripped/gs/brio/routedefinitions/route%d_brio.particlebin", i);
+      Add(path, WriteParticles(RandomEffects(sizes[i], Seed(path)), i % 2 == 0));
+    }
+  }
+
+  void WriteArchives() {
+    // The real ones have 44 entries on average. A few different archives stand for them all.
+    std::vector<FileBytes> kinds;
+    for (const int size : {2, 86, 23, 65, 44}) {
+      std::vector<ZipEntry> entries;
+      for (int i = 0; i < size; ++i)
+        entries.push_back({absl::StrFormat("synthetic/body/section_%03d.modelbin", i)});
+      kinds.push_back(WriteZip(entries));
+    }
+    for (uint32_t i = 1; i < Count(9'076, 2); ++i)
+      write_(absl::StrFormat("media/Cars/range_%03d/car_%05d.zip", i / 16, i),
+             kinds[(i - 1) % kinds.size()]);
+  }
+
+  const InstallOptions& options_;
+  absl::FunctionRef<void(const std::string&, Bytes)> write_;
+};
+
+}  // namespace
+
+void WriteInstall(const InstallOptions& options,
+                  absl::FunctionRef<void(const std::string&, Bytes)> write) {
+  InstallWriter(options, write).Write();
+}
+
+Files InstallInMemory(const InstallOptions& options) {
+  Files files;
+  WriteInstall(options, [&](const std::string& path, Bytes bytes) {
+    files[path].assign(bytes.begin(), bytes.end());
+  });
+  return files;
+}
+
+}  // namespace ftprove::sample

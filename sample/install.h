@@ -1,0 +1,31 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <map>
+#include <string>
+
+#include "sample/writer.h"
+
+// A synthetic install. It has no game data, and every rule holds on it.
+namespace ftprove::sample {
+
+inline constexpr double kMaxScale = 20;  // Beyond this the asset manifest would near 2 GiB.
+
+struct InstallOptions {
+  double scale = 0.05;  // At 1 the record counts are the reference build's, and at 0 the least.
+  uint64_t seed = 1;
+  bool patched = false;  // As after a patch: some figures move, and some rules break.
+};
+
+inline constexpr const char* kWorldPath = "media/Tracks/Brio/Ribbon_00/brio_00.pvs";
+
+// Calls `write(path, contents)` for each file. The same options give the same bytes.
+void WriteInstall(const InstallOptions& options,
+                  absl::FunctionRef<void(const std::string&, Bytes)> write);
+
+using Files = std::map<std::string, FileBytes>;
+
+Files InstallInMemory(const InstallOptions& options);
+
+}  // namespace ftprove::sample
