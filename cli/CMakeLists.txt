@@ -1,0 +1,23 @@
+find_package(absl REQUIRED)
+ftprove_header_library(cli11 CLI/CLI.hpp)
+
+ftprove_library(cli
+  SOURCES
+    completion.cc
+    console.cc
+    explore_commands.cc
+    inputs.cc
+    outputs.cc
+    program.cc
+    run_commands.cc
+    sample_command.cc
+  PUBLIC ftprove::reports
+  PRIVATE ftprove::sample absl::strings headers::cli11)
+
+add_executable(ftprove main.cc)
+ftprove_set_options(ftprove)
+set_target_properties(ftprove PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(ftprove PRIVATE ftprove::cli)
+if(MINGW)
+  target_link_options(ftprove PRIVATE -municode)
+endif()

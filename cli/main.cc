@@ -1,0 +1,18 @@
+#include <cstdlib>
+
+#include "cli/commands.h"
+#include "corpus_manifest/platform.h"
+
+#ifdef _WIN32
+int wmain(int argc, wchar_t** argv) {
+  std::vector<std::string> words;
+  for (int i = 1; i < argc; ++i) words.push_back(ftprove::TextOf(argv[i]));
+  return ftprove::cli::RunProgram(std::move(words), ftprove::cli::StandardConsole());
+}
+#else
+int main(int argc, char** argv) {
+  // libzip converts the time of every entry. Without TZ, each conversion looks at /etc/localtime.
+  setenv("TZ", "UTC0", 1);
+  return ftprove::cli::RunProgram({argv + 1, argv + argc}, ftprove::cli::StandardConsole());
+}
+#endif

@@ -1,0 +1,225 @@
+// The command line: which commands and options there are.
+#include <CLI/CLI.hpp>
+#include <sstream>
+
+#include "cli/commands.h"
+#include "cli/completion.h"
+#include "cli/failure.h"
+#include "corpus_manifest/safe_text.h"
+#include "sample/install.h"
+
+namespace ftprove::cli {
+namespace {
+
+using Handler = std::function<int(const Arguments&, const Console&)>;
+
+class CommandLine {
+ public:
+  CommandLine()
+      : app_("Proves what published notes claim about the data files of Forza Horizon 6.",
+             "ftprove") {
+    app_.set_version_flag("--version", "ftprove " FTPROVE_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.allow_windows_style_options(false);
+    app_.footer(
+        "Exit codes: 0 all holds, 1 a proven rule is broken, 2 could not run, 3 needs a look.");
+    DefineRunCommands();
+    DefineOtherCommands();
+  }
+
+  int Run(std::vector<std::string> words, const Console& console) {
+    std::ranges::reverse(words);
+    try {
+      app_.parse(words);
+    } catch (const CLI::Success& done) {
+      std::ostringstream text;
+      app_.exit(done, text);
+      console.out(text.str());
+      return 0;
+    } catch (const CLI::ParseError& error) {
+      throw Failure(std::string(error.what()) + "; see ftprove --help");
+    }
+    if (!handler_) {
+      console.err(app_.help());
+      return kCannotRun;
+    }
+    return handler_(arguments_, console);
+  }
+
+ private:
+  CLI::App& Command(const std::string& name, const std::string& description, Handler handler) {
+    return *app_.add_subcommand(name, description)->callback([this, handler = std::move(handler)] {
+      handler_ = handler;
+    });
+  }
+
+  // An option that takes one value, and may be given again.
+  static void Repeatable(CLI::App& command, const std::string& name,
+                         std::vector<std::string>& values, const std::string& kind,
+                         const std::string& description) {
+    command
+        .add_option_function<std::string>(
+            name, [&values](const std::string& value) { values.push_back(value); }, description)
+        ->trigger_on_parse()
+        ->type_name(kind);
+  }
+
+  void OnePath(CLI::App& command, const std::string& name, const std::string& description,
+               bool required = true) {
+    command
+        .add_option_function<std::string>(
+            name, [this](const std::string& path) { arguments_.paths.push_back(path); },
+            description)
+        ->required(required)
+        ->type_name("");
+  }
+
+  void ReadingOptions(CLI::App& command) {
+    Repeatable(command, "--assume-version", arguments_.assumed_versions, "FORMAT:FOUND=KNOWN",
+               "Read an unknown version with a known layout, as in pvs:0xA5=0xA4");
+    command.add_option("--jobs", arguments_.jobs, "Threads to use (default: one for each core)")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+  }
+
+  void ClaimsOption(CLI::App& command) {
+    Repeatable(command, "--claims", arguments_.claims_files, "FILE",
+               "Add your own claims from a TOML file");
+  }
+
+  void ReportOptions(CLI::App& command) {
+    Repeatable(command, "--json", arguments_.outputs[kJson], "FILE",
+               "Save the report as JSON; here and below, - is standard output");
+    Repeatable(command, "--junit", arguments_.outputs[kJUnit], "FILE", "Save it as JUnit XML");
+    Repeatable(command, "--sarif", arguments_.outputs[kSarif], "FILE", "Save it as SARIF 2.1.0");
+    Repeatable(command, "--markdown", arguments_.outputs[kMarkdown], "FILE",
+               "Save it as a Markdown job summary");
+    Repeatable(command, "--html", arguments_.outputs[kHtml], "FILE", "Save it as one HTML page");
+    Repeatable(command, "--only", arguments_.only, "GLOB", "Select only the claims that match");
+    Repeatable(command, "--skip", arguments_.skip, "GLOB", "Leave out the claims that match");
+    Repeatable(command, "--known-broken", arguments_.known_broken, "ID=REASON",
+               "Show a broken claim, but do not count it");
+    command
+        .add_option("--max-findings", arguments_.max_findings,
+                    "Findings to list for each claim (default: 20, and 5 in the terminal)")
+        ->check(CLI::Range(1, 100'000'000).description(""))
+        ->type_name("N");
+  }
+
+  void DefineRunCommands() {
+    CLI::App& check = Command("check", "Check an install, or loose files", Check);
+    check
+        .add_option("PATH", arguments_.paths,
+                    "An install, or files and folders (default: the installed game)")
+        ->type_name("");
+    ReportOptions(check);
+    check
+        .add_option("--against", arguments_.against,
+                    "Take the expected figures from a corpus manifest or a saved report")
+        ->type_name("FILE");
+    check
+        .add_option("--baseline", arguments_.baseline,
+                    "Show what changed since a saved report, and let that decide the exit code")
+        ->type_name("REPORT");
+    ClaimsOption(check);
+    ReadingOptions(check);
+
+    CLI::App& record = Command(
+        "record", "Write an install's corpus manifest: its build, files and figures", Record);
+    OnePath(record, "INSTALL", "The install (default: the installed game)", false);
+    record
+        .add_option_function<std::string>(
+            "-o,--output", [this](const std::string& path) { arguments_.outputs[kJson] = {path}; },
+            "Where to write it")
+        ->required()
+        ->type_name("FILE");
+    ClaimsOption(record);
+    ReadingOptions(record);
+
+    CLI::App& diff = Command("diff", "Compare two saved reports", Diff);
+    OnePath(diff, "OLD", "The older JSON report");
+    OnePath(diff, "NEW", "The newer JSON report");
+    ReportOptions(diff);
+  }
+
+  void DefineOtherCommands() {
+    CLI::App& claims =
+        Command("claims", "List the claims, or explain those that match", ListClaims);
+    claims.add_option("GLOB", arguments_.subject, "Such as 'pvs.cell.*'")->type_name("");
+    claims.add_flag("--json", arguments_.as_json, "Print JSON")
+        ->excludes(claims.add_flag("--markdown", arguments_.as_markdown, "Print Markdown"));
+    ClaimsOption(claims);
+
+    CLI::App& inspect =
+        Command("inspect", "Show a file's sections, or the field at an offset", Inspect);
+    OnePath(inspect, "FILE", "A .pvs, .plib, .ppr or .particlebin file");
+    inspect.add_option("--at", arguments_.at, "An offset, as a finding gives it")
+        ->type_name("OFFSET");
+    ReadingOptions(inspect);
+
+    CLI::App& dump = Command("dump", "Print a file's records as JSON Lines", DumpFile);
+    OnePath(dump, "FILE", "A .pvs, .plib, .ppr or .particlebin file");
+    dump.add_option("SECTION", arguments_.subject, "One section (default: all)")->type_name("");
+    ReadingOptions(dump);
+
+    CLI::App& profile =
+        Command("profile", "Show the values that a field takes, and the claims that they support",
+                ShowProfile);
+    OnePath(profile, "PATH", "An install, a folder or a file");
+    profile.add_option("FIELD", arguments_.subject, "Such as instances.frame")
+        ->required()
+        ->type_name("");
+    profile.add_flag("--json", arguments_.as_json, "Print JSON");
+    ReadingOptions(profile);
+
+    CLI::App& sample = Command("sample", "Write a synthetic install", WriteSample);
+    OnePath(sample, "FOLDER", "A new or empty folder");
+    sample.add_option("--scale", arguments_.scale, "1 has the real record counts")
+        ->default_val(sample::InstallOptions().scale)
+        ->type_name("X");
+    sample.add_option("--seed", arguments_.seed, "Another seed gives other contents")
+        ->default_val(sample::InstallOptions().seed)
+        ->type_name("N");
+    sample.add_flag("--patched", arguments_.patched,
+                    "As after a patch: figures move and rules break");
+
+    Command("completion", "Print a script that completes commands in a shell",
+            [this](const Arguments& arguments, const Console& console) {
+              console.out(CompletionScript(arguments.subject, Words()));
+              return 0;
+            })
+        .add_option("SHELL", arguments_.subject)
+        ->required()
+        ->check(CLI::IsMember({"bash", "zsh", "powershell"}));
+  }
+
+  std::vector<CommandWords> Words() const {
+    std::vector<CommandWords> commands;
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      CommandWords& words = commands.emplace_back(CommandWords{command->get_name(), {}});
+      for (const CLI::Option* option : command->get_options()) {
+        for (const std::string& name : option->get_lnames()) words.options.push_back("--" + name);
+      }
+    }
+    return commands;
+  }
+
+  CLI::App app_;
+  Arguments arguments_;
+  Handler handler_;
+};
+
+}  // namespace
+
+int RunProgram(std::vector<std::string> words, const Console& console) {
+  try {
+    return CommandLine().Run(std::move(words), console);
+  } catch (const std::bad_alloc&) {
+    console.err("ftprove: there is not enough memory\n");
+  } catch (const std::exception& error) {
+    console.err("ftprove: " + SafeText(error.what()) + "\n");
+  }
+  return kCannotRun;
+}
+
+}  // namespace ftprove::cli

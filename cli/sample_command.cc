@@ -1,0 +1,39 @@
+#include <absl/strings/str_format.h>
+
+#include "cli/failure.h"
+#include "cli/outputs.h"
+#include "corpus_manifest/safe_text.h"
+#include "reports/wording.h"
+#include "sample/install.h"
+
+namespace ftprove::cli {
+
+int WriteSample(const Arguments& arguments, const Console& console) {
+  const std::string& name = arguments.paths.front();
+  const fs::path folder = PathFromText(name);
+  if (!(arguments.scale >= 0 && arguments.scale <= sample::kMaxScale))
+    throw Failure(absl::StrFormat("--scale goes from 0 to %g", sample::kMaxScale));
+  if (name.empty() ||
+      (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))) {
+    throw Failure("'" + name + "' is not a new or empty folder");
+  }
+  RequireOutsideInstalls(folder);
+  uint64_t files = 0;
+  uint64_t bytes = 0;
+  fs::path made;
+  sample::WriteInstall({arguments.scale, arguments.seed, arguments.patched},
+                       [&](const std::string& path, Bytes contents) {
+                         const fs::path file = folder / path;
+                         if (std::exchange(made, file.parent_path()) != file.parent_path())
+                           fs::create_directories(made);
+                         WriteFile(file, contents);
+                         ++files;
+                         bytes += contents.size();
+                       });
+  console.out(absl::StrFormat("Wrote a %ssynthetic install to %s: %s, %s.\n",
+                              arguments.patched ? "patched " : "", SafeText(name),
+                              Counted(files, "file"), Counted(bytes, "byte")));
+  return 0;
+}
+
+}  // namespace ftprove::cli

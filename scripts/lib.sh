@@ -1,0 +1,58 @@
+# shellcheck shell=bash disable=SC2034
+# Shared by the scripts beside it. Sourcing it moves to the top of the checkout.
+set -euo pipefail
+
+start_folder=$PWD
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+llvm=19
+program_packages=(g++ cmake ninja-build pkg-config ccache libabsl-dev libhwy-dev libpugixml-dev
+  libzip-dev libxxhash-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libutfcpp-dev
+  libkainjow-mustache-dev)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git)
+clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm")
+
+fail() {
+  echo "$0: $*" >&2
+  exit 2
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing, and says so.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here, so these are taken to be installed: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt: ${missing[*]}" >&2
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# configure PRESET [CMAKE_OPTION...]
+configure() {
+  local launcher=()
+  command -v ccache >/dev/null && launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  cmake --preset "$@" "${launcher[@]}" --log-level=WARNING >/dev/null
+}
+
+# build PRESET [TARGET...]
+build() {
+  # Ninja's default of more jobs than cores only costs memory here.
+  ninja -C "build/$1" -j "$(nproc)" "${@:2}" >&2
+}
+
+# A path that the user gave, as seen from where they started the script.
+users_path() {
+  (cd "$start_folder" && realpath -m -- "$1")
+}
