@@ -1,4 +1,3 @@
-find_package(absl REQUIRED)
 ftprove_header_library(cli11 CLI/CLI.hpp)
 
 ftprove_library(cli
@@ -20,4 +19,6 @@ set_target_properties(ftprove PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_link_libraries(ftprove PRIVATE ftprove::cli)
 if(MINGW)
   target_link_options(ftprove PRIVATE -municode)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_link_options(ftprove PRIVATE -static-libstdc++ -static-libgcc)  # It starts sooner.
 endif()

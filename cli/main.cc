@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "cli/commands.h"
+#include "corpus_manifest/buffer.h"
 #include "corpus_manifest/platform.h"
 
 #ifdef _WIN32
@@ -13,6 +14,7 @@ int wmain(int argc, wchar_t** argv) {
 int main(int argc, char** argv) {
   // libzip converts the time of every entry. Without TZ, each conversion looks at /etc/localtime.
   setenv("TZ", "UTC0", 1);
+  ftprove::UseHugePagesForXml();
   return ftprove::cli::RunProgram({argv + 1, argv + argc}, ftprove::cli::StandardConsole());
 }
 #endif

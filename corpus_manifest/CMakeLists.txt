@@ -1,7 +1,5 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(pugixml REQUIRED)
 ftprove_header_library(json nlohmann/json.hpp)
 ftprove_header_library(utf8 utf8cpp/utf8.h)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)

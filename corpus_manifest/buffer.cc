@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <new>
+#include <pugixml.hpp>
+#include <utility>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -24,7 +26,36 @@ void* Allocate(size_t size) {
   return std::malloc(std::max<size_t>(size, 1));
 }
 
+// pugixml asks for many pages of one size and frees them together. Each piece that it gets is
+// preceded by a share in the block that it was cut from.
+using Share = std::shared_ptr<Buffer>;
+
+void* AllocateXmlPage(size_t size) noexcept try {
+  constexpr size_t kBlockSize = size_t{2} << 20;
+  constexpr size_t kSmallTree = size_t{1} << 18;
+  thread_local std::weak_ptr<Buffer> current;
+  thread_local size_t used = 0;
+  size = (size + 2 * sizeof(Share) - 1) / sizeof(Share) * sizeof(Share);
+  Share block = current.lock();
+  if (!block || used + size > block->bytes().size()) {
+    current = block = std::make_shared<Buffer>(std::max(size, block ? kBlockSize : kSmallTree));
+    used = 0;
+  }
+  uint8_t* piece = block->writable().data() + std::exchange(used, used + size);
+  return new (piece) Share(std::move(block)) + 1;
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
+
+void FreeXmlPage(void* page) {
+  Share* share = static_cast<Share*>(page) - 1;
+  const Share last = std::move(*share);
+  share->~Share();
+}
+
 }  // namespace
+
+void UseHugePagesForXml() { pugi::set_memory_management_functions(AllocateXmlPage, FreeXmlPage); }
 
 Buffer::Buffer(size_t size) : data_(static_cast<uint8_t*>(Allocate(size))), size_(size) {
   if (!data_) throw std::bad_alloc();

@@ -26,4 +26,8 @@ class Buffer {
   size_t size_ = 0;
 };
 
+// Gives the trees of large XML files huge pages too. It replaces the allocator of pugixml for the
+// whole process, so it is for a program to call, once, before anything is parsed.
+void UseHugePagesForXml();
+
 }  // namespace ftprove

@@ -12,7 +12,7 @@ namespace {
 
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
-absl::StatusOr<Archive> Open(const FileEntry& zip) {
+absl::StatusOr<Archive> Open(const FileEntry& zip, uint64_t* size = nullptr) {
   if (!zip.problem.empty()) return absl::FailedPreconditionError(zip.problem);
   zip_error_t error;
   zip_error_init(&error);
@@ -25,7 +25,11 @@ absl::StatusOr<Archive> Open(const FileEntry& zip) {
                    : zip_source_file_create(TextOf(zip.location).c_str(), 0, -1, &error);
   Archive archive(source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr,
                   zip_discard);
-  if (archive) return archive;
+  if (archive) {
+    if (zip_stat_t known; size != nullptr && zip_source_stat(source, &known) == 0)
+      *size = known.size;
+    return archive;
+  }
   zip_source_free(source);
   return absl::DataLossError(
       absl::StrFormat("it cannot be listed: %s", zip_error_strerror(&error)));
@@ -34,9 +38,9 @@ absl::StatusOr<Archive> Open(const FileEntry& zip) {
 }  // namespace
 
 absl::StatusOr<ZipListing> ListZip(const FileEntry& zip) {
-  const absl::StatusOr<Archive> archive = Open(zip);
-  if (!archive.ok()) return archive.status();
   ZipListing listing;
+  const absl::StatusOr<Archive> archive = Open(zip, &listing.size);
+  if (!archive.ok()) return archive.status();
   listing.entries = static_cast<uint64_t>(zip_get_num_entries(archive->get(), 0));
   for (uint64_t index = 0; index < listing.entries; ++index) {
     const char* name = zip_get_name(archive->get(), index, ZIP_FL_ENC_RAW);

@@ -11,6 +11,7 @@ namespace ftprove {
 inline constexpr uint64_t kMaxInflatedSize = uint64_t{256} << 20;
 
 struct ZipListing {
+  uint64_t size = 0;  // Of the archive.
   uint64_t entries = 0;
   std::string names;  // Each followed by a zero byte.
 };

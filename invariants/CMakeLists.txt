@@ -1,4 +1,3 @@
-find_package(absl REQUIRED)
 ftprove_header_library(toml toml++/toml.h)
 
 ftprove_library(invariants

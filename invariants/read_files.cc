@@ -72,19 +72,19 @@ void RunReader(File& file) {
 }
 
 void ReadZip(File& file, const ReadPlan& plan) {
+  if ((plan.needed & kZipEntries) != 0) {
+    if (absl::StatusOr<ZipListing> listing = ListZip(file.entry); listing.ok()) {
+      file.listing = *std::move(listing);
+      file.entries = file.listing.entries;
+      file.entry.size = file.listing.size;
+    } else {
+      file.problem = std::string(listing.status().message());
+    }
+  }
+  if (file.entry.size) return;
   std::error_code error;
-  if (!file.entry.size) {
-    if (const uint64_t size = fs::file_size(file.entry.location, error); !error)
-      file.entry.size = size;
-  }
-  if ((plan.needed & kZipEntries) == 0) return;
-  absl::StatusOr<ZipListing> listing = ListZip(file.entry);
-  if (listing.ok()) {
-    file.listing = *std::move(listing);
-    file.entries = file.listing.entries;
-  } else {
-    file.problem = std::string(listing.status().message());
-  }
+  if (const uint64_t size = fs::file_size(file.entry.location, error); !error)
+    file.entry.size = size;
 }
 
 void ReadFile(File& file, const ReadPlan& plan, unsigned jobs) {

@@ -1,6 +1,4 @@
-find_package(absl REQUIRED)
-find_package(hwy REQUIRED)
-find_package(pugixml REQUIRED)
+ftprove_header_library(highway hwy/highway.h)
 
 ftprove_library(readers
   SOURCES
@@ -23,4 +21,4 @@ ftprove_library(readers
     pvs/tables.cc
     pvs/wrong_lanes.cc
   PUBLIC absl::statusor absl::str_format absl::function_ref
-  PRIVATE absl::strings absl::inlined_vector hwy::hwy pugixml::pugixml)
+  PRIVATE absl::strings absl::inlined_vector $<BUILD_INTERFACE:headers::highway> pugixml::pugixml)

@@ -1,5 +1,3 @@
-find_package(absl REQUIRED)
-find_package(pugixml REQUIRED)
 ftprove_header_library(mustache kainjow/mustache.hpp)
 
 ftprove_library(reports

@@ -1,6 +1,3 @@
-find_package(absl REQUIRED)
-find_package(pugixml REQUIRED)
-
 ftprove_library(sample
   SOURCES
     companions.cc

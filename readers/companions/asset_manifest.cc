@@ -119,6 +119,7 @@ AssetManifest CollectAssetManifest(std::span<uint8_t> file, ManifestKind kind, F
   ManifestWalk walk(file.size(), log);
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer_inplace(file.data(), file.size());
+  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   const pugi::xml_node root = document.document_element();
   if (!parsed) {
     walk.Lose(parsed.offset, absl::StrFormat("it is not XML: %s", parsed.description()));

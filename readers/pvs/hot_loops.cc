@@ -3,6 +3,7 @@
 #include <limits>
 #include <stdexcept>
 
+#define HWY_DISABLED_TARGETS HWY_SSSE3
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "readers/pvs/hot_loops.cc"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -89,12 +90,16 @@ HWY_INLINE void CheckRowBatch(const Batch<LodRow>& batch, size_t index, const ui
   batch.Flag(hn::Or(hn::Not(exists), foreign), tests::kRowOwner, context);
 }
 
-}  // namespace
+void RequireRoom(size_t room, size_t records) {
+  if (room < records) throw std::length_error("the output is shorter than the table");
+}
 
-void CheckTransformsImpl(const TestContext& context, std::span<DecodedTransform> out) {
-  const Table<Transform> table = context.pvs.transforms;
-  const uint32_t clips = LimitOf(context.pvs.clip_names);
-  const uint32_t groups = LimitOf(context.pvs.lod_groups);
+void CheckTransforms(const Pvs& pvs, Sink& sink, std::span<DecodedTransform> out) {
+  if (!out.empty()) RequireRoom(out.size(), pvs.transforms.size());
+  const TestContext context{pvs, sink};
+  const Table<Transform> table = pvs.transforms;
+  const uint32_t clips = LimitOf(pvs.clip_names);
+  const uint32_t groups = LimitOf(pvs.lod_groups);
   for (size_t index = 0; index < table.size(); index += hn::Lanes(Words())) {
     const Batch batch(table, index);
     const auto clip_word = batch.WordAt<Transform::kClip.offset>();
@@ -119,9 +124,15 @@ void CheckTransformsImpl(const TestContext& context, std::span<DecodedTransform>
   }
 }
 
-void CheckInstancesImpl(const TestContext& context, uint32_t* starts) {
+RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
+  if (!pvs.instances.located()) return {};
+  constexpr size_t kClosing = 1 + kMaxLanes;
+  RowSpans spans{std::make_unique_for_overwrite<uint32_t[]>(pvs.instances.size() + kClosing)};
+  uint32_t* starts = spans.starts.get();
+  std::fill_n(starts + pvs.instances.size(), kClosing, pvs.lod_rows.size());
+
   const Words tag;
-  const Pvs& pvs = context.pvs;
+  const TestContext context{pvs, sink};
   const Table<Instance> table = pvs.instances;
   const uint32_t rows = pvs.lod_rows.size();
   const uint32_t gameplay = std::min(pvs.gameplay.size(), 0x8000U);  // The field is signed.
@@ -174,13 +185,18 @@ void CheckInstancesImpl(const TestContext& context, uint32_t* starts) {
     batch.Flag(NotBelow(last_word.Get<Instance::kFrame>(), All(pvs.frames.size())),
                tests::kFrameRange, context);
   }
+  return spans;
 }
 
-void CheckLodRowsImpl(const TestContext& context, const uint32_t* starts,
-                      std::span<uint32_t> out_models, std::span<uint32_t> out_owners) {
+void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<uint32_t> out_models,
+                  std::span<uint32_t> out_owners) {
+  if (!out_models.empty())
+    RequireRoom(std::min(out_models.size(), out_owners.size()), pvs.lod_rows.size());
+  const TestContext context{pvs, sink};
+  const uint32_t* starts = spans.starts.get();
   const Words tag;
   const size_t lanes = hn::Lanes(tag);
-  const Table<LodRow> table = context.pvs.lod_rows;
+  const Table<LodRow> table = pvs.lod_rows;
   for (size_t index = 0; index < table.size(); index += lanes) {
     const Batch batch(table, index);
     Vec models;
@@ -207,41 +223,39 @@ void CheckLodRowsImpl(const TestContext& context, const uint32_t* starts,
   }
 }
 
+}  // namespace
+
+HotLoops Loops() {
+  return {hwy::TargetName(HWY_TARGET), CheckTransforms, CheckInstances, CheckLodRows};
+}
+
 }  // namespace ftprove::pvs::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ftprove::pvs {
-namespace {
 
-void RequireRoom(size_t room, size_t records) {
-  if (room < records) throw std::length_error("the output is shorter than the table");
-}
-
-}  // namespace
-
-HWY_EXPORT(CheckTransformsImpl);
-HWY_EXPORT(CheckInstancesImpl);
-HWY_EXPORT(CheckLodRowsImpl);
-
-void CheckTransforms(const Pvs& pvs, Sink& sink, std::span<DecodedTransform> out) {
-  if (!out.empty()) RequireRoom(out.size(), pvs.transforms.size());
-  HWY_DYNAMIC_DISPATCH(CheckTransformsImpl)({pvs, sink}, out);
-}
-
-RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
-  if (!pvs.instances.located()) return {};
-  constexpr size_t kClosing = 1 + kMaxLanes;
-  RowSpans spans{std::make_unique_for_overwrite<uint32_t[]>(pvs.instances.size() + kClosing)};
-  std::fill_n(&spans.starts[pvs.instances.size()], kClosing, pvs.lod_rows.size());
-  HWY_DYNAMIC_DISPATCH(CheckInstancesImpl)({pvs, sink}, spans.starts.get());
-  return spans;
-}
-
-void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<uint32_t> models,
-                  std::span<uint32_t> instances) {
-  if (!models.empty()) RequireRoom(std::min(models.size(), instances.size()), pvs.lod_rows.size());
-  HWY_DYNAMIC_DISPATCH(CheckLodRowsImpl)({pvs, sink}, spans.starts.get(), models, instances);
+// The compiler's own test of the processor, and not Highway's: that one is in a shared library
+// which spends 4 ms on calibrating a timer as it loads, a third of a whole check of a world.
+const std::vector<HotLoops>& AvailableHotLoops() {
+  static const std::vector<HotLoops> kAvailable = [] {
+    std::vector<HotLoops> loops;
+#if HWY_ARCH_X86
+    __builtin_cpu_init();
+#if HWY_TARGETS & HWY_AVX3
+    if (__builtin_cpu_supports("x86-64-v4")) loops.push_back(N_AVX3::Loops());
+#endif
+#if HWY_TARGETS & HWY_AVX2
+    if (__builtin_cpu_supports("x86-64-v3")) loops.push_back(N_AVX2::Loops());
+#endif
+#if HWY_TARGETS & HWY_SSE4
+    if (__builtin_cpu_supports("x86-64-v2")) loops.push_back(N_SSE4::Loops());
+#endif
+#endif
+    loops.push_back(HWY_STATIC_DISPATCH(Loops)());
+    return loops;
+  }();
+  return kAvailable;
 }
 
 }  // namespace ftprove::pvs

@@ -93,8 +93,9 @@ void CheckTables(const Pvs& pvs, Reporter report) {
   for (const Bound bound : pvs.bounds) CheckAllowedValues(report, bound);
   for (const PgeoByte byte : pvs.pgeo_bytes) CheckAllowedValues(report, byte);
   CheckCells(pvs.cells, report);
-  CheckTransforms(pvs, *report.sink);
-  CheckLodRows(pvs, CheckInstances(pvs, *report.sink), *report.sink);
+  const HotLoops& loops = AvailableHotLoops().front();
+  loops.check_transforms(pvs, *report.sink, {});
+  loops.check_lod_rows(pvs, loops.check_instances(pvs, *report.sink), *report.sink, {}, {});
   CheckTextureKeys(pvs.texture_keys, pvs.textures.size(), report);
   CheckClipRecords(pvs, report);
 }

@@ -1,0 +1,190 @@
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "bench/suite.h"
+#include "corpus_manifest/load.h"
+#include "readers/pvs/pvs.h"
+
+namespace ftprove::bench {
+namespace {
+
+using Command = std::vector<std::string>;
+
+constexpr double kMiB = 1 << 20;
+
+// Any exit code but 2 means that the command did its work.
+void Spawn(Command command, const fs::path& output = "/dev/null") {
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0644);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  int status = 0;
+  const bool ran = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0 &&
+                   waitpid(child, &status, 0) == child;
+  posix_spawn_file_actions_destroy(&actions);
+  if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) == 2 || WEXITSTATUS(status) > 3)
+    throw std::runtime_error("this failed: " + absl::StrJoin(command, " "));
+}
+
+// A copy of a world in which every record that has a rule breaks one.
+void WriteAllWrong(const fs::path& world, const fs::path& copy) {
+  Buffer buffer = LoadFile(world).value();
+  const pvs::Pvs pvs = pvs::ReadPvs(buffer.bytes()).value();
+  const auto spoil = [&](const uint8_t* at) {
+    buffer.writable()[static_cast<size_t>(at - buffer.bytes().data())] ^= 0x40;
+  };
+  for (const pvs::Bound record : pvs.bounds) spoil(record.at(pvs::Bound::kZero));
+  for (const pvs::PgeoByte record : pvs.pgeo_bytes) spoil(record.bytes);
+  for (const pvs::Cell record : pvs.cells) spoil(record.at(pvs::Cell::kPadding));
+  for (const pvs::Transform record : pvs.transforms) spoil(record.at(pvs::Transform::kZero));
+  for (const pvs::LodRow record : pvs.lod_rows) spoil(record.at(pvs::LodRow::kModel) + 3);
+  for (const pvs::Instance record : pvs.instances) spoil(record.at(pvs::Instance::kMinusOne));
+  for (const pvs::ModelBound& record : pvs.model_bounds) spoil(record.box.at(pvs::Box::kFlag));
+  for (const pvs::TextureKey record : pvs.texture_keys)
+    spoil(record.at(pvs::TextureKey::kDescriptor) + 3);
+  std::ofstream(copy, std::ios::binary) << AsText(buffer.bytes());
+}
+
+class ProcessRows {
+ public:
+  ProcessRows(ProcessInputs inputs, Suite& suite) : in_(std::move(inputs)), suite_(suite) {}
+
+  void AddInstall() {
+    const std::string world = WorldOf(in_.install);
+    Time({"xxhsum: the world", kY}, {"xxhsum", "-H3", world}, 21);
+    Time({"check: the world", "xxhsum: the world", 2.5}, {in_.program, "check", world}, 21);
+    Time({"check: the world, to JSON", "xxhsum: the world"},
+         {in_.program, "check", world, "--json", "/dev/null"});
+    WriteAllWrong(world, in_.scratch / "wrong.pvs");
+    Time({"check: the world, every record wrong", "check: the world", 5},
+         {in_.program, "check", in_.scratch / "wrong.pvs"});
+    Time({"check: the world, with 20 user claims", "check: the world", 1.5},
+         {in_.program, "check", world, "--claims", FTPROVE_BENCH_CLAIMS}, 21);
+    Time({"profile: lod_rows.model", "check: the world", 3},
+         {in_.program, "profile", world, "lod_rows.model"});
+    AddDump(world);
+
+    // Hashing all of a real install would take minutes, so the yardstick leaves out what no claim
+    // needs.
+    const fs::path list = in_.scratch / "files";
+    std::ofstream names(list);
+    double bytes = 0;
+    const Corpus corpus = FindFiles({&in_.install, 1}).value();
+    for (const FileEntry& file : corpus.files) {
+      names << file.location.native() << '\0';
+      bytes += static_cast<double>(fs::file_size(file.location));
+    }
+    Time({"xxhsum: the install", kY}, {"xargs", "-0", "-a", list, "xxhsum", "-H3"});
+    const Command check = {in_.program, "check", in_.install};
+    Time({"check: the install", "xxhsum: the install", 3}, check);
+    Time({"check: the install, to JSON", "xxhsum: the install"},
+         {in_.program, "check", in_.install, "--json", "/dev/null"});
+    Time({"record: the install", "xxhsum: the install"},
+         {in_.program, "record", in_.install, "-o", "/dev/null"}, 5);
+    Memory({"memory of check: the install", "", 400}, check);
+    suite_.Measure({"size of the install's checked files", "", 0, "MiB"},
+                   [bytes] { return bytes / kMiB; });
+    suite_.Measure({"bytes that check reads", "size of the install's checked files", 0, "MiB"},
+                   [check, out = in_.scratch / "io"] {
+                     Spawn({"sh", "-c", R"("$@" >/dev/null; sed -n 's/^rchar: //p' /proc/$$/io)",
+                            "sh", check[0], check[1], check[2]},
+                           out);
+                     return NumberIn(out) / kMiB;
+                   });
+  }
+
+  void AddSamples() {
+    AddSample("tiny", "0", "", 0, 5);
+    AddSample("1x", "1", "", 0, 3);
+    if (in_.ten_times) AddSample("10x", "10", "1x", 12, 3);
+  }
+
+ private:
+  static double NumberIn(const fs::path& file) {
+    double number = 0;
+    std::ifstream(file) >> number;
+    return number;
+  }
+
+  void Time(Row row, const Command& command, int repetitions = 11) {
+    suite_.Time(std::move(row), [command] { Spawn(command); }, repetitions);
+  }
+
+  // Through GNU time, because a child of this process would be charged with this one's memory.
+  void Memory(Row row, Command command) {
+    const fs::path out = in_.scratch / "memory";
+    command.insert(command.begin(), {"time", "-q", "-f", "%M", "-o", out});
+    row.unit = "MiB";
+    suite_.Measure(std::move(row), [command, out] {
+      Spawn(command);
+      return NumberIn(out) / 1024;
+    });
+  }
+
+  void AddDump(const std::string& world) {
+    const Command dump = {in_.program, "dump", world};
+    const fs::path out = in_.scratch / "dump.jsonl";
+    Spawn(dump, out);
+    const double megabytes = static_cast<double>(fs::file_size(out)) / 1e6;
+    fs::remove(out);
+    // At least 1 MB for each Y.
+    Time({absl::StrFormat("dump: the world, %.0f MB", megabytes), kY, megabytes}, dump);
+    Memory({"memory of dump: the world"}, dump);
+  }
+
+  void AddSample(const std::string& size, const std::string& scale, const std::string& smaller,
+                 double target, int repetitions) {
+    const fs::path folder = WriteSample(in_, size, scale);
+    const std::string report = in_.scratch / (size + ".json");
+    const auto row = [&](const std::string& name) {
+      return Row{name + ": sample " + size, smaller.empty() ? kY : name + ": sample " + smaller,
+                 target};
+    };
+    Spawn({in_.program, "check", folder, "--json", report});
+    const std::string world = WorldOf(folder);
+    Time(row("check"), {in_.program, "check", folder}, repetitions);
+    Memory({"memory of check: sample " + size,
+            smaller.empty() ? "" : "memory of check: sample " + smaller, target},
+           {in_.program, "check", folder});
+    Time(row("record"), {in_.program, "record", folder, "-o", "/dev/null"}, repetitions);
+    Time(row("diff"), {in_.program, "diff", report, report}, repetitions);
+    Time(row("inspect"), {in_.program, "inspect", world}, repetitions);
+    Time(row("dump"), {in_.program, "dump", world}, repetitions);
+    const auto write = [program = in_.program, folder, scale, run = 0]() mutable {
+      Spawn(
+          {program, "sample", absl::StrFormat("%s-%d", folder.native(), run++), "--scale", scale});
+    };
+    suite_.Time(row("sample"), write, 1);
+  }
+
+  ProcessInputs in_;
+  Suite& suite_;
+};
+
+}  // namespace
+
+fs::path WriteSample(const ProcessInputs& inputs, const std::string& name,
+                     const std::string& scale) {
+  fs::path folder = inputs.scratch / name;
+  if (!fs::exists(folder)) Spawn({inputs.program, "sample", folder, "--scale", scale});
+  return folder;
+}
+
+void AddProcessRows(const ProcessInputs& inputs, Suite& suite) {
+  ProcessRows rows(inputs, suite);
+  rows.AddInstall();
+  rows.AddSamples();
+}
+
+}  // namespace ftprove::bench
