@@ -43,23 +43,29 @@ void CheckFirstFrame(const File& file, const pvs::Pvs& world, Findings& findings
   }
 }
 
-void CheckOrthonormal(const File& file, const pvs::Pvs& world, Findings& findings) {
+template <size_t A, size_t B>
+[[gnu::always_inline]] inline bool AxesFit(const File& file, pvs::Box box, const pvs::Matrix& axes,
+                                           Findings& findings) {
   constexpr float kTolerance = 0.004F;
-  constexpr std::array<std::pair<size_t, size_t>, 6> kPairs = {
-      {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}}};
+  const float dot = axes[3 * A] * axes[3 * B] + axes[3 * A + 1] * axes[3 * B + 1] +
+                    axes[3 * A + 2] * axes[3 * B + 2];
+  if (std::abs(dot - (A == B ? 1.0F : 0.0F)) <= kTolerance) [[likely]]
+    return true;
+  if (!box.empty())
+    findings.Add(file, box.at(pvs::Box::kAxes), "axis %d times axis %d is %g", A, B, float{dot});
+  return false;
+}
+
+[[gnu::flatten]] void CheckOrthonormal(const File& file, const pvs::Pvs& world,
+                                       Findings& findings) {
   for (const pvs::ModelBound& bound : world.model_bounds) {
-    const pvs::Matrix axes = bound.box.axes();
-#pragma GCC unroll 6
-    for (const auto& [a, b] : kPairs) {
-      const float dot = axes[3 * a] * axes[3 * b] + axes[3 * a + 1] * axes[3 * b + 1] +
-                        axes[3 * a + 2] * axes[3 * b + 2];
-      if (std::abs(dot - (a == b ? 1.0F : 0.0F)) <= kTolerance) [[likely]]
-        continue;
-      if (!bound.box.empty())
-        findings.Add(file, bound.box.at(pvs::Box::kAxes), "axis %d times axis %d is %g", a, b,
-                     float{dot});
-      break;
-    }
+    const pvs::Box box = bound.box;
+    const pvs::Matrix axes = box.axes();
+    // Stops at a box's first pair that does not fit.
+    std::ignore =
+        AxesFit<0, 0>(file, box, axes, findings) && AxesFit<1, 1>(file, box, axes, findings) &&
+        AxesFit<2, 2>(file, box, axes, findings) && AxesFit<0, 1>(file, box, axes, findings) &&
+        AxesFit<0, 2>(file, box, axes, findings) && AxesFit<1, 2>(file, box, axes, findings);
   }
 }
 

@@ -25,6 +25,20 @@ T Load(const uint8_t* at) {
   return value;
 }
 
+// Asks for `Size` bytes some way beyond `at`, which need not exist. The processor does not foresee
+// a walk that hops from count to count, nor the gathers of a vector loop.
+template <size_t Size>
+[[gnu::always_inline]] inline void FetchAhead(const uint8_t* at) {
+  constexpr size_t kDistance = 4096;
+  constexpr size_t kLine = 64;
+#pragma GCC unroll 32
+  for (size_t offset = 0; offset < Size; offset += kLine) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not leave its array.
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(at) + kDistance + offset));
+  }
+}
+
 inline std::string_view AsText(Bytes bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

@@ -81,6 +81,7 @@ struct DependencyBlock {
 
   template <class W>
   static DependencyBlock Read(W& w) {
+    FetchAhead<1024>(w.at());
     return {w.template Rows<WordPair>("entries")};
   }
 };
@@ -102,6 +103,7 @@ struct ModelBound {
 
   template <class W>
   static ModelBound Read(W& w) {
+    FetchAhead<128>(w.at());
     return {w.template Rows<Scalar<uint32_t>>("words"), w.template Fixed<Box>()};
   }
 };

@@ -66,28 +66,34 @@ HWY_INLINE void CheckBand(const Batch<Instance>& batch, const Word& word, Vec ro
              context, Band);
 }
 
-// `rows` has the fields of the batch's records, aligned and after those of the record before.
-HWY_INLINE void CheckRowBatch(const Batch<LodRow>& batch, size_t index, const uint32_t* rows,
-                              const uint32_t* starts, const TestContext& context, Vec& models,
-                              Vec& owners) {
-  const Words tag;
-  const Pvs& pvs = context.pvs;
-  Vec ignored;
-  Vec previous_owners;
-  hn::LoadInterleaved2(tag, rows, ignored, previous_owners);
-  hn::LoadInterleaved2(tag, rows + 2, models, owners);
-  batch.Flag(NotBelow(models, All(pvs.models.size())), tests::kModelRange, context);
-  batch.Flag(hn::Lt(owners, previous_owners), tests::kRowOrder, context);
-  if (starts == nullptr) return;
+// What LOD rows are judged by. It is a copy, which the compiler can keep in registers.
+struct RowLimits {
+  uint32_t models;
+  uint32_t instances;
+  uint32_t rows;
+  const uint32_t* starts;
+};
 
-  const Mask exists = hn::Lt(owners, All(pvs.instances.size()));
+// `rows` has the batch's records, after the record before them. Returns the models and the owners.
+HWY_INLINE std::pair<Vec, Vec> CheckRowBatch(const Batch<LodRow>& batch, size_t index,
+                                             const uint8_t* rows, const RowLimits& limits,
+                                             const TestContext& context) {
+  static_assert(LodRow::kModel.offset == 0 && LodRow::kInstance.offset == 4);
+  const Vec previous_owners = LoadPairs(rows).second;
+  const auto [models, owners] = LoadPairs(rows + LodRow::kSize);
+  batch.Flag(NotBelow(models, All(limits.models)), tests::kModelRange, context);
+  batch.Flag(hn::Lt(owners, previous_owners), tests::kRowOrder, context);
+  if (limits.starts == nullptr) return {models, owners};
+
+  const Mask exists = hn::Lt(owners, All(limits.instances));
   Vec first;
   Vec end;
-  LoadSpans(starts, hn::IfThenElseZero(exists, owners), first, end);
-  const Vec row = hn::Iota(tag, static_cast<uint32_t>(index));
+  LoadSpans(limits.starts, hn::IfThenElseZero(exists, owners), first, end);
+  const Vec row = hn::Add(hn::Iota(Words(), 0), All(static_cast<uint32_t>(index)));
   const Mask outside = hn::Or(hn::Lt(row, first), NotBelow(row, end));
-  const Mask foreign = hn::AndNot(SpanIsInvalid(first, end, pvs.lod_rows.size()), outside);
+  const Mask foreign = hn::AndNot(SpanIsInvalid(first, end, limits.rows), outside);
   batch.Flag(hn::Or(hn::Not(exists), foreign), tests::kRowOwner, context);
+  return {models, owners};
 }
 
 void RequireRoom(size_t room, size_t records) {
@@ -102,17 +108,17 @@ void CheckTransforms(const Pvs& pvs, Sink& sink, std::span<DecodedTransform> out
   const uint32_t groups = LimitOf(pvs.lod_groups);
   for (size_t index = 0; index < table.size(); index += hn::Lanes(Words())) {
     const Batch batch(table, index);
-    const auto clip_word = batch.WordAt<Transform::kClip.offset>();
+    const auto [clip_word, flag_word] = batch.WordsAt<Transform::kClip.offset>();
     const Vec clip = clip_word.Get<Transform::kClip>();
     batch.Flag(NeitherIndexNor(clip, clips, Transform::kNoClip), tests::kClipRange, context);
     batch.Flag(Differs(clip_word.Get<Transform::kClipRepeat>(), clip), tests::kClipRepeat, context);
 
-    const auto last_word = batch.WordAt<Transform::kSize - 4>();
+    const auto [late_word, last_word] = batch.WordsAt<Transform::kSize - 8>();
     const Vec group = last_word.Get<Transform::kGroup>();
     const Mask ungrouped = Equals(group, Transform::kUngrouped);
-    const Vec no_group = batch.WordAt<Transform::kNoGroup.offset>().Get<Transform::kNoGroup>();
+    const Vec no_group = flag_word.Get<Transform::kNoGroup>();
     batch.Flag(FlagIsWrong(no_group, Transform::kNoGroup, ungrouped), tests::kGroupFlag, context);
-    const Vec zero = batch.WordAt<Transform::kZero.offset>().bytes;
+    const Vec zero = Across<Transform::kZero>(late_word, last_word);
     batch.Flag(Differs(zero, All(Transform::kZero.allowed[0])), tests::kZero, context);
     batch.Flag(NeitherIndexNor(group, groups, Transform::kUngrouped), tests::kGroupRange, context);
     batch.Flag(
@@ -146,22 +152,23 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
       starts[copied] = table[copied][Instance::kFirstRow];
     }
     const Batch batch(table, index);
-    const Vec transform = batch.WordAt<Instance::kTransform.offset>().bytes;
+    const auto [transform_word, parent_word] = batch.WordsAt<Instance::kTransform.offset>();
+    const Vec transform = transform_word.Get<Instance::kTransform>();
     batch.Flag(NotBelow(transform, All(pvs.transforms.size())), tests::kTransformRange, context);
-    const Vec parent = batch.WordAt<Instance::kParent.offset>().bytes;
+    const Vec parent = parent_word.Get<Instance::kParent>();
     batch.Flag(NeitherIndexNor(parent, table.size(), ~0U), tests::kParentRange, context);
-    const auto flag_word = batch.WordAt<Instance::kParentFlag.offset>();
+    const auto [flag_word, constant_word] = batch.WordsAt<Instance::kMinusOne.offset - 4>();
     batch.Flag(FlagIsWrong(flag_word.Get<Instance::kParentFlag>(), Instance::kParentFlag,
                            Equals(parent, ~0U)),
                tests::kParentFlag, context);
     batch.Flag(NeitherIndexNor(flag_word.Get<Instance::kGameplay>(), gameplay, 0xFFFF),
                tests::kGameplayRange, context);
-    const Vec minus_one = batch.WordAt<Instance::kMinusOne.offset>().bytes;
+    const Vec minus_one = constant_word.Get<Instance::kMinusOne>();
     batch.Flag(Differs(minus_one, All(Instance::kMinusOne.allowed[0])), tests::kMinusOne, context);
 
     const Vec first = hn::LoadU(tag, starts + index);
     const Vec end = hn::LoadU(tag, starts + index + 1);
-    const Mask is_first = Equals(hn::Iota(tag, static_cast<uint32_t>(index)), 0);
+    const Mask is_first = Equals(hn::Add(hn::Iota(tag, 0), All(static_cast<uint32_t>(index))), 0);
     std::array<uint32_t, kMaxLanes + 1> from_zero;
     if (index == 0) {
       from_zero[0] = 0;
@@ -174,8 +181,7 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
 
     const Vec row_counts =
         hn::IfThenElse(SpanIsInvalid(first, end, rows), All(~0U), hn::Sub(end, first));
-    const auto band_word = batch.WordAt<Instance::kBandRows.offset>();
-    const auto last_word = batch.WordAt<Instance::kSize - 4>();
+    const auto [band_word, last_word] = batch.WordsAt<Instance::kBandRows.offset>();
     CheckBand<0>(batch, band_word, row_counts, context);
     CheckBand<1>(batch, band_word, row_counts, context);
     CheckBand<2>(batch, band_word, row_counts, context);
@@ -193,34 +199,35 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
   if (!out_models.empty())
     RequireRoom(std::min(out_models.size(), out_owners.size()), pvs.lod_rows.size());
   const TestContext context{pvs, sink};
-  const uint32_t* starts = spans.starts.get();
+  const Table<LodRow> table = pvs.lod_rows;
+  const RowLimits limits{pvs.models.size(), pvs.instances.size(), table.size(), spans.starts.get()};
   const Words tag;
   const size_t lanes = hn::Lanes(tag);
-  const Table<LodRow> table = pvs.lod_rows;
-  for (size_t index = 0; index < table.size(); index += lanes) {
+  // The first batch has no record before it, and the last may be short.
+  const auto check_edge = [&](size_t index) HWY_ATTR {
     const Batch batch(table, index);
-    Vec models;
-    Vec owners;
-    if (HWY_LIKELY(index > 0 && batch.size() == lanes)) {
-      CheckRowBatch(batch, index, reinterpret_cast<const uint32_t*>(table[index - 1].bytes), starts,
-                    context, models, owners);
-      if (out_models.empty()) continue;
-      hn::StoreU(models, tag, &out_models[index]);
-      hn::StoreU(owners, tag, &out_owners[index]);
-    } else {
-      // The first batch has no record before it, and the last may be short.
-      std::array<uint32_t, 2 * (kMaxLanes + 1)> padded{};
-      const size_t before = index > 0 ? 1 : 0;
-      std::memcpy(&padded[2 - 2 * before], table[index - before].bytes,
-                  (before + batch.size()) * LodRow::kSize);
-      CheckRowBatch(batch, index, padded.data(), starts, context, models, owners);
-      if (out_models.empty()) continue;
-      hn::StoreU(models, tag, padded.data());
-      std::copy_n(padded.begin(), batch.size(), &out_models[index]);
-      hn::StoreU(owners, tag, padded.data());
-      std::copy_n(padded.begin(), batch.size(), &out_owners[index]);
-    }
+    std::array<uint8_t, LodRow::kSize*(kMaxLanes + 1)> padded{};
+    const size_t before = index > 0 ? 1 : 0;
+    std::memcpy(&padded[(1 - before) * LodRow::kSize], table[index - before].bytes,
+                (before + batch.size()) * LodRow::kSize);
+    const auto [models, owners] = CheckRowBatch(batch, index, padded.data(), limits, context);
+    if (out_models.empty()) return;
+    std::array<uint32_t, kMaxLanes> words{};
+    hn::StoreU(models, tag, words.data());
+    std::copy_n(words.begin(), batch.size(), &out_models[index]);
+    hn::StoreU(owners, tag, words.data());
+    std::copy_n(words.begin(), batch.size(), &out_owners[index]);
+  };
+  if (!table.empty()) check_edge(0);
+  size_t index = lanes;
+  for (; index + lanes <= table.size(); index += lanes) {
+    const auto [models, owners] =
+        CheckRowBatch(Batch(table, index), index, table[index - 1].bytes, limits, context);
+    if (out_models.empty()) continue;
+    hn::StoreU(models, tag, &out_models[index]);
+    hn::StoreU(owners, tag, &out_owners[index]);
   }
+  if (index < table.size()) check_edge(index);
 }
 
 }  // namespace

@@ -26,6 +26,18 @@ HWY_INLINE Mask Equals(Vec values, uint32_t value) { return hn::Eq(values, All(v
 HWY_INLINE Mask Differs(Vec a, Vec b) { return hn::Not(hn::Eq(a, b)); }
 HWY_INLINE Mask NotBelow(Vec values, Vec limits) { return hn::Not(hn::Lt(values, limits)); }
 
+// The first words of consecutive pairs of words, and the second.
+HWY_INLINE std::pair<Vec, Vec> LoadPairs(const uint8_t* pairs) {
+#if HWY_TARGET == HWY_SCALAR
+  return {All(Load<uint32_t>(pairs)), All(Load<uint32_t>(pairs + 4))};
+#else
+  const hn::Repartition<uint8_t, Words> bytes;
+  const Vec low = hn::BitCast(Words(), hn::LoadU(bytes, pairs));
+  const Vec high = hn::BitCast(Words(), hn::LoadU(bytes, pairs + hn::Lanes(bytes)));
+  return {hn::ConcatEven(Words(), high, low), hn::ConcatOdd(Words(), high, low)};
+#endif
+}
+
 // The four bytes from `Offset` in each of a vector's records.
 template <size_t Offset>
 struct Word {
@@ -41,22 +53,44 @@ struct Word {
   }
 };
 
+// The bits of a 32-bit field that starts in one word and ends in the next.
+template <const auto& F, size_t Offset>
+HWY_INLINE Vec Across(Word<Offset> first, Word<Offset + 4> second) {
+  constexpr int kShift = 8 * (F.offset - Offset);
+  static_assert(F.size == 4 && kShift > 0 && kShift < 32);
+  return hn::Or(hn::ShiftRight<kShift>(first.bytes), hn::ShiftLeft<32 - kShift>(second.bytes));
+}
+
 // A vector's worth of a table. Lanes beyond the table's end repeat its last record.
 template <class R>
 class Batch {
  public:
   HWY_INLINE Batch(Table<R> table, size_t first)
-      : first_(table[first].bytes), size_(std::min(hn::Lanes(Words()), table.size() - first)) {}
+      : first_(table[first].bytes), size_(std::min(hn::Lanes(Words()), table.size() - first)) {
+    FetchAhead<hn::MaxLanes(Words()) * R::kSize>(first_);
+  }
 
   size_t size() const { return size_; }
 
+  // Two words at once, because a gather costs by the element and not by the byte.
   template <size_t Offset>
-  HWY_INLINE Word<Offset> WordAt() const {
-    static_assert(Offset + 4 <= R::kSize);
-    const hn::RebindToSigned<Words> tag;
-    const auto lanes = hn::Min(hn::Iota(tag, 0), hn::Set(tag, static_cast<int32_t>(size_ - 1)));
-    const auto offsets = hn::Mul(lanes, hn::Set(tag, R::kSize));
-    return {hn::GatherOffset(Words(), reinterpret_cast<const uint32_t*>(first_ + Offset), offsets)};
+  HWY_INLINE std::pair<Word<Offset>, Word<Offset + 4>> WordsAt() const {
+    static_assert(Offset + 8 <= R::kSize);
+#if HWY_TARGET == HWY_SCALAR
+    return {{All(Load<uint32_t>(first_ + Offset))}, {All(Load<uint32_t>(first_ + Offset + 4))}};
+#else
+    const hn::Repartition<int64_t, Words> tag;
+    const auto last = hn::Set(tag, static_cast<int64_t>((size_ - 1) * R::kSize));
+    const auto gather = [&](size_t lane) HWY_ATTR {
+      const auto offsets = hn::Min(hn::LoadU(tag, &kOffsets[lane]), last);
+      return hn::BitCast(
+          Words(),
+          hn::GatherOffset(tag, reinterpret_cast<const int64_t*>(first_ + Offset), offsets));
+    };
+    const Vec low = gather(0);
+    const Vec high = gather(hn::Lanes(tag));
+    return {{hn::ConcatEven(Words(), high, low)}, {hn::ConcatOdd(Words(), high, low)}};
+#endif
   }
 
   // The hot path: one test of a mask. The cold path places the findings from the same mask.
@@ -70,6 +104,13 @@ class Batch {
   }
 
  private:
+  static constexpr auto kOffsets = [] {
+    std::array<int64_t, kMaxLanes> offsets{};
+    for (size_t lane = 0; lane < kMaxLanes; ++lane)
+      offsets[lane] = static_cast<int64_t>(lane * R::kSize);
+    return offsets;
+  }();
+
   const uint8_t* first_;
   size_t size_;
 };

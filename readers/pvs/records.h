@@ -12,6 +12,7 @@ using Matrix = std::array<float, 9>;  // Row by row.
 template <size_t N>
 std::array<float, N> ToFloats(const std::array<Half, N>& halves) {
   std::array<float, N> floats{};
+#pragma GCC unroll 9
   for (size_t i = 0; i < N; ++i) floats[i] = halves[i].ToFloat();
   return floats;
 }
