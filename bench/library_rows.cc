@@ -54,7 +54,9 @@ void AddHotLoops(const std::shared_ptr<const Loaded>& loaded, Suite& suite) {
         reinterpret_cast<pvs::DecodedTransform*>(out.writable().data()), world.transforms.size()};
     std::span<uint32_t> models = {reinterpret_cast<uint32_t*>(out.writable().data()),
                                   world.lod_rows.size()};
-    std::span<uint32_t> instances = {models.data() + models.size(), models.size()};
+    Buffer second_out = Buffer(models.size_bytes());
+    std::span<uint32_t> instances = {reinterpret_cast<uint32_t*>(second_out.writable().data()),
+                                     models.size()};
     pvs::RowSpans spans = pvs::AvailableHotLoops().front().check_instances(world, sink);
     std::vector<test::Breach> breaches = {};
   };

@@ -22,3 +22,9 @@ if(MINGW)
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_link_options(ftprove PRIVATE -static-libstdc++ -static-libgcc)  # It starts sooner.
 endif()
+
+# libzip allocates several times for each entry that it lists. A sanitizer brings its own allocator.
+find_library(FTPROVE_MIMALLOC mimalloc)
+if(FTPROVE_MIMALLOC AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  target_link_libraries(ftprove PRIVATE ${FTPROVE_MIMALLOC})
+endif()

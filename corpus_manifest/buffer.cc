@@ -1,7 +1,6 @@
 #include "corpus_manifest/buffer.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <new>
 #include <pugixml.hpp>
 #include <utility>
@@ -12,19 +11,6 @@
 
 namespace ftprove {
 namespace {
-
-void* Allocate(size_t size) {
-#ifdef __linux__
-  constexpr size_t kHugePage = size_t{2} << 20;
-  if (size >= kHugePage / 2) {
-    const size_t rounded = (size + kHugePage - 1) / kHugePage * kHugePage;
-    void* data = std::aligned_alloc(kHugePage, rounded);
-    if (data != nullptr) madvise(data, rounded, MADV_HUGEPAGE);
-    return data;
-  }
-#endif
-  return std::malloc(std::max<size_t>(size, 1));
-}
 
 // pugixml asks for many pages of one size and frees them together. Each piece that it gets is
 // preceded by a share in the block that it was cut from.
@@ -57,10 +43,25 @@ void FreeXmlPage(void* page) {
 
 void UseHugePagesForXml() { pugi::set_memory_management_functions(AllocateXmlPage, FreeXmlPage); }
 
-Buffer::Buffer(size_t size) : data_(static_cast<uint8_t*>(Allocate(size))), size_(size) {
-  if (!data_) throw std::bad_alloc();
+Buffer::Buffer(size_t size) : size_(size) {
+#ifdef __linux__
+  // Straight from the system, so that no allocator holds on to it after use.
+  constexpr size_t kHugePage = size_t{2} << 20;
+  if (size >= kHugePage / 2) {
+    const size_t rounded = (size + kHugePage - 1) / kHugePage * kHugePage;
+    const size_t mapped = rounded + kHugePage;
+    void* const base =
+        mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (base == MAP_FAILED) throw std::bad_alloc();
+    void* data = base;
+    size_t room = mapped;
+    madvise(std::align(kHugePage, rounded, data, room), rounded, MADV_HUGEPAGE);
+    data_ = {static_cast<uint8_t*>(data),
+             [base, mapped](uint8_t* /*data*/) { munmap(base, mapped); }};
+    return;
+  }
+#endif
+  data_ = {new uint8_t[size], [](const uint8_t* data) { delete[] data; }};
 }
-
-void Buffer::Free::operator()(uint8_t* data) const { std::free(data); }
 
 }  // namespace ftprove

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -18,11 +19,7 @@ class Buffer {
   Bytes bytes() const { return {data_.get(), size_}; }
 
  private:
-  struct Free {
-    void operator()(uint8_t* data) const;
-  };
-
-  std::unique_ptr<uint8_t, Free> data_;
+  std::unique_ptr<uint8_t, std::function<void(uint8_t*)>> data_;
   size_t size_ = 0;
 };
 

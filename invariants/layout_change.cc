@@ -10,6 +10,11 @@ namespace {
 constexpr uint32_t kFewestRecords = 4;  // Fewer could fit any explanation.
 constexpr size_t kEndOfFile = std::numeric_limits<size_t>::max();
 
+bool HasConstants(const Layout& layout) {
+  return std::ranges::any_of(layout.fields,
+                             [](const FieldInfo& field) { return field.allowed_count > 0; });
+}
+
 // Whether a field has allowed values in all records of `size` bytes, `shift` bytes from its place.
 bool Holds(const FieldInfo& field, const uint8_t* first, uint32_t count, ptrdiff_t size,
            ptrdiff_t shift) {
@@ -28,9 +33,7 @@ bool Holds(const FieldInfo& field, const uint8_t* first, uint32_t count, ptrdiff
 // anywhere in the record, so each constant may be in its old place or moved by the difference.
 std::optional<size_t> BetterRecordSize(const Layout& layout, Bytes from_table, uint32_t count) {
   constexpr ptrdiff_t kFarthest = 64;
-  if (std::ranges::none_of(layout.fields,
-                           [](const FieldInfo& field) { return field.allowed_count > 0; }))
-    return std::nullopt;
+  if (!HasConstants(layout)) return std::nullopt;
   for (ptrdiff_t distance = 1; distance <= kFarthest; ++distance) {
     for (const ptrdiff_t change : {distance, -distance}) {
       const ptrdiff_t size = static_cast<ptrdiff_t>(layout.size) + change;
@@ -69,6 +72,8 @@ class ChangeFinder final : public PathObserver {
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
     if (found_in_section_ || count_.value < kFewestRecords || layout.size == 1) return;
+    // There can be millions of inner tables, and only their constants could show a change.
+    if (depth() > 1 && !HasConstants(layout)) return;
     const auto start = static_cast<size_t>(first - file_.bytes().data());
     const bool fits = count == count_.value;
     const std::optional<uint32_t> wrong_from =

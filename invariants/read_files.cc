@@ -126,9 +126,13 @@ void ReadFiles(Install& install, const ReadPlan& plan) {
   for (File& file : install.files) {
     if ((file.inputs & plan.needed) != 0) queue.push_back(&file);
   }
-  // The longest job first. Zips have no size yet, and so fill the gaps at the end.
-  std::ranges::stable_sort(queue, std::greater(),
-                           [](const File* file) { return file->entry.size.value_or(0); });
+  // The longest job first: a loose manifest. Its tree takes more memory than all else, so the zips,
+  // which take none, are listed beside it. The other files follow, the largest first.
+  std::ranges::stable_sort(queue, std::greater(), [](const File* file) {
+    const FileKind kind = file->entry.kind;
+    return std::tuple(kind == FileKind::kLooseManifest, kind == FileKind::kZip,
+                      file->entry.size.value_or(0));
+  });
   const unsigned jobs_per_file =
       queue.empty() ? 1 : std::max(plan.jobs / static_cast<unsigned>(queue.size()), 1U);
   std::atomic<size_t> done = 0;

@@ -1,5 +1,6 @@
 // A track's chunk maps against their contents lists, its world and its libraries.
 #include <absl/container/flat_hash_set.h>
+#include <absl/strings/ascii.h>
 
 #include "invariants/topics.h"
 #include "invariants/word_set.h"
@@ -145,17 +146,44 @@ void MeasureModels(const Track& track, const File& file, const pvs::Pvs& world,
   census.Count("models that rows use without a record", used_without_record);
 }
 
-absl::flat_hash_set<std::string> ShippedModels(const Track& track) {
-  absl::flat_hash_set<std::string_view> names;  // A model has several clusters.
+// A template's model path, in lower case.
+struct ModelPath {
+  std::string stem;
+  std::string extension;
+};
+
+std::vector<ModelPath> TemplatePaths(const Track& track) {
+  std::vector<ModelPath> paths;
+  for (const File* file : track.files) {
+    if ((file->inputs & kTemplates) == 0) continue;
+    for (const plib::ModelTemplate& model : file->as<plib::Plib>()->templates) {
+      for (const plib::ModelPath& entry : model.paths) {
+        const std::string_view path = entry.path;
+        const size_t dot = path.find_last_of(".\\");
+        const size_t stem = dot != std::string::npos && path[dot] == '.' ? dot : path.size();
+        paths.push_back({Lower(path.substr(0, stem)), Lower(path.substr(stem))});
+      }
+    }
+  }
+  return paths;
+}
+
+// The stems go into the set, since there are far fewer of them than of chunk entries.
+absl::flat_hash_set<std::string> UnshippedStems(const Track& track,
+                                                std::span<const ModelPath> paths) {
+  absl::flat_hash_set<std::string> stems;
+  for (const ModelPath& path : paths) stems.insert(path.stem);
+  std::string stem;
   ForEachEntry(track.chunks, [&](const ChunkEntry& entry) {
     if (TypeOf(entry.word) != kModelType) return;
-    if (const auto name =
-            companions::WithoutClusterEnding(entry.list().NameOf(entry.index).value_or("")))
-      names.insert(*name);
+    const auto name =
+        companions::WithoutClusterEnding(entry.list().NameOf(entry.index).value_or(""));
+    if (!name) return;
+    stem = companions::PathInCache(*name);
+    absl::AsciiStrToLower(&stem);
+    stems.erase(stem);
   });
-  absl::flat_hash_set<std::string> paths(names.size());
-  for (const std::string_view name : names) paths.insert(Lower(companions::PathInCache(name)));
-  return paths;
+  return stems;
 }
 
 void MeasureTemplateModels(const Track& track, Findings& findings) {
@@ -163,23 +191,17 @@ void MeasureTemplateModels(const Track& track, Findings& findings) {
     size_t all = 0;
     size_t shipped = 0;
   };
-  const absl::flat_hash_set<std::string> shipped = ShippedModels(track);
+  const std::vector<ModelPath> paths = TemplatePaths(track);
+  const absl::flat_hash_set<std::string> unshipped = UnshippedStems(track, paths);
   std::map<std::string, Tally> by_extension;
   Tally total;
   size_t empty = 0;
-  for (const File* file : track.files) {
-    if ((file->inputs & kTemplates) == 0) continue;
-    for (const plib::ModelTemplate& model : file->as<plib::Plib>()->templates) {
-      for (const plib::ModelPath& entry : model.paths) {
-        const std::string path = Lower(entry.path);
-        const size_t dot = path.find_last_of(".\\");
-        const size_t stem = dot != std::string::npos && path[dot] == '.' ? dot : path.size();
-        const size_t is_shipped = !path.empty() && shipped.contains(path.substr(0, stem)) ? 1 : 0;
-        for (Tally* tally : {&total, &by_extension[path.substr(stem)]})
-          *tally = {tally->all + 1, tally->shipped + is_shipped};
-        empty += path.empty() ? 1 : 0;
-      }
-    }
+  for (const ModelPath& path : paths) {
+    const bool is_empty = path.stem.empty() && path.extension.empty();
+    const size_t shipped = is_empty || unshipped.contains(path.stem) ? 0 : 1;
+    for (Tally* tally : {&total, &by_extension[path.extension]})
+      *tally = {tally->all + 1, tally->shipped + shipped};
+    empty += is_empty ? 1 : 0;
   }
   const Census census(findings, track.key);
   census.Count("paths", total.all);

@@ -86,8 +86,9 @@ std::optional<std::string_view> WithoutClusterEnding(std::string_view name) {
 
 std::string_view PathInCache(std::string_view name) {
   constexpr std::string_view kCache = "\\zipcache\\pc\\";
-  for (size_t at = name.find('\\'); at != std::string_view::npos; at = name.find('\\', at + 1)) {
-    if (EqualsIgnoringCase(name.substr(at, kCache.size()), kCache))
+  for (size_t at = 0; at + kCache.size() <= name.size(); ++at) {
+    const bool may_match = name[at] == '\\' && name[at + kCache.size() - 1] == '\\';
+    if (may_match && EqualsIgnoringCase(name.substr(at, kCache.size()), kCache))
       return name.substr(at + kCache.size());
   }
   return name;

@@ -25,6 +25,7 @@ class PlaceNamer final : public PathObserver {
 
   void Value(const FieldInfo& field, const uint8_t* record) override {
     if (field.step != field.size) return;  // Interleaved arrays only occur in tables.
+    if (next_ >= OffsetOf(record) + field.OffsetOf(field.count)) return;
     for (size_t element = 0; element < field.count; ++element) {
       NameUpTo(record + field.OffsetOf(element) + field.size, field.name,
                ShownElement(field, element));

@@ -36,7 +36,8 @@ HWY_INLINE void Decode(Transform transform, DecodedTransform& out) {
   out.tint = transform[Transform::kTint];
 }
 
-// The starts of the rows of `owners`, and their ends. `owners` are valid instances.
+// The starts of the rows of `owners`, and their ends. `owners` are at most the number of
+// instances.
 HWY_INLINE void LoadSpans(const uint32_t* starts, Vec owners, Vec& first, Vec& end) {
   const Words tag;
   const uint32_t lowest = hn::GetLane(owners);
@@ -66,6 +67,16 @@ HWY_INLINE void CheckBand(const Batch<Instance>& batch, const Word& word, Vec ro
              context, Band);
 }
 
+// Stands in for a Batch, and only notes whether anything is wrong. A loop without calls keeps its
+// vectors in registers.
+struct Probe {
+  Mask any;
+
+  HWY_INLINE void Flag(Mask wrong, const Test& /*test*/, const TestContext& /*context*/) {
+    any = hn::Or(any, wrong);
+  }
+};
+
 // What LOD rows are judged by. It is a copy, which the compiler can keep in registers.
 struct RowLimits {
   uint32_t models;
@@ -74,26 +85,41 @@ struct RowLimits {
   const uint32_t* starts;
 };
 
-// `rows` has the batch's records, after the record before them. Returns the models and the owners.
-HWY_INLINE std::pair<Vec, Vec> CheckRowBatch(const Batch<LodRow>& batch, size_t index,
-                                             const uint8_t* rows, const RowLimits& limits,
-                                             const TestContext& context) {
+// `rows` has the batch's records, after the record before them.
+template <class Flagged>
+HWY_INLINE void CheckRowBatch(Flagged&& batch, size_t index, const uint8_t* rows,
+                              const RowLimits& limits, const TestContext& context) {
   static_assert(LodRow::kModel.offset == 0 && LodRow::kInstance.offset == 4);
-  const Vec previous_owners = LoadPairs(rows).second;
-  const auto [models, owners] = LoadPairs(rows + LodRow::kSize);
+  const Vec previous_owners = LoadColumn<1>(rows);
+  const Vec models = LoadColumn<0>(rows + LodRow::kSize);
+  const Vec owners = LoadColumn<1>(rows + LodRow::kSize);
   batch.Flag(NotBelow(models, All(limits.models)), tests::kModelRange, context);
   batch.Flag(hn::Lt(owners, previous_owners), tests::kRowOrder, context);
-  if (limits.starts == nullptr) return {models, owners};
+  if (limits.starts == nullptr) return;
 
   const Mask exists = hn::Lt(owners, All(limits.instances));
   Vec first;
   Vec end;
-  LoadSpans(limits.starts, hn::IfThenElseZero(exists, owners), first, end);
+  LoadSpans(limits.starts, hn::Min(owners, All(limits.instances)), first, end);
   const Vec row = hn::Add(hn::Iota(Words(), 0), All(static_cast<uint32_t>(index)));
-  const Mask outside = hn::Or(hn::Lt(row, first), NotBelow(row, end));
-  const Mask foreign = hn::AndNot(SpanIsInvalid(first, end, limits.rows), outside);
-  batch.Flag(hn::Or(hn::Not(exists), foreign), tests::kRowOwner, context);
-  return {models, owners};
+  const Mask inside = hn::Lt(hn::Sub(row, first), hn::Sub(end, first));
+  const Mask passes = hn::Or(inside, SpanIsInvalid(first, end, limits.rows));
+  batch.Flag(hn::Not(hn::And(exists, passes)), tests::kRowOwner, context);
+}
+
+// Decodes whole batches from row `index`, which is not the first, if there is an output.
+HWY_NOINLINE bool AnyRowWrong(Table<LodRow> table, size_t index, size_t end, RowLimits limits,
+                              const TestContext& context, uint32_t* out_models,
+                              uint32_t* out_owners) {
+  Probe probe{hn::FirstN(Words(), 0)};
+  for (; index < end; index += hn::Lanes(Words())) {
+    FetchAhead<hn::MaxLanes(Words()) * LodRow::kSize>(table[index].bytes);
+    CheckRowBatch(probe, index, table[index - 1].bytes, limits, context);
+    if (out_models == nullptr) continue;
+    hn::StoreU(LoadColumn<0>(table[index].bytes), Words(), out_models + index);
+    hn::StoreU(LoadColumn<1>(table[index].bytes), Words(), out_owners + index);
+  }
+  return !hn::AllFalse(Words(), probe.any);
 }
 
 void RequireRoom(size_t room, size_t records) {
@@ -210,22 +236,24 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
     const size_t before = index > 0 ? 1 : 0;
     std::memcpy(&padded[(1 - before) * LodRow::kSize], table[index - before].bytes,
                 (before + batch.size()) * LodRow::kSize);
-    const auto [models, owners] = CheckRowBatch(batch, index, padded.data(), limits, context);
+    CheckRowBatch(batch, index, padded.data(), limits, context);
     if (out_models.empty()) return;
-    std::array<uint32_t, kMaxLanes> words{};
-    hn::StoreU(models, tag, words.data());
-    std::copy_n(words.begin(), batch.size(), &out_models[index]);
-    hn::StoreU(owners, tag, words.data());
-    std::copy_n(words.begin(), batch.size(), &out_owners[index]);
+    for (size_t row = index; row < index + batch.size(); ++row) {
+      out_models[row] = table[row][LodRow::kModel];
+      out_owners[row] = table[row][LodRow::kInstance];
+    }
   };
   if (!table.empty()) check_edge(0);
   size_t index = lanes;
-  for (; index + lanes <= table.size(); index += lanes) {
-    const auto [models, owners] =
-        CheckRowBatch(Batch(table, index), index, table[index - 1].bytes, limits, context);
-    if (out_models.empty()) continue;
-    hn::StoreU(models, tag, &out_models[index]);
-    hn::StoreU(owners, tag, &out_owners[index]);
+  while (index + lanes <= table.size()) {
+    constexpr size_t kBlock = 64 * kMaxLanes;
+    const size_t end = std::min(index + kBlock, table.size() / lanes * lanes);
+    if (HWY_LIKELY(!AnyRowWrong(table, index, end, limits, context,
+                                out_models.empty() ? nullptr : out_models.data(),
+                                out_owners.data())))
+      index = end;
+    for (; index < end; index += lanes)
+      CheckRowBatch(Batch(table, index), index, table[index - 1].bytes, limits, context);
   }
   if (index < table.size()) check_edge(index);
 }

@@ -26,15 +26,16 @@ HWY_INLINE Mask Equals(Vec values, uint32_t value) { return hn::Eq(values, All(v
 HWY_INLINE Mask Differs(Vec a, Vec b) { return hn::Not(hn::Eq(a, b)); }
 HWY_INLINE Mask NotBelow(Vec values, Vec limits) { return hn::Not(hn::Lt(values, limits)); }
 
-// The first words of consecutive pairs of words, and the second.
-HWY_INLINE std::pair<Vec, Vec> LoadPairs(const uint8_t* pairs) {
+// The first or the second words of consecutive pairs of words.
+template <size_t Column>
+HWY_INLINE Vec LoadColumn(const uint8_t* pairs) {
 #if HWY_TARGET == HWY_SCALAR
-  return {All(Load<uint32_t>(pairs)), All(Load<uint32_t>(pairs + 4))};
+  return All(Load<uint32_t>(pairs + 4 * Column));
 #else
   const hn::Repartition<uint8_t, Words> bytes;
   const Vec low = hn::BitCast(Words(), hn::LoadU(bytes, pairs));
   const Vec high = hn::BitCast(Words(), hn::LoadU(bytes, pairs + hn::Lanes(bytes)));
-  return {hn::ConcatEven(Words(), high, low), hn::ConcatOdd(Words(), high, low)};
+  return Column == 0 ? hn::ConcatEven(Words(), high, low) : hn::ConcatOdd(Words(), high, low);
 #endif
 }
 
