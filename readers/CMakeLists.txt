@@ -22,3 +22,5 @@ ftprove_library(readers
     pvs/wrong_lanes.cc
   PUBLIC absl::statusor absl::str_format absl::function_ref
   PRIVATE absl::strings absl::inlined_vector $<BUILD_INTERFACE:headers::highway> pugixml::pugixml)
+
+ftprove_test(readers LIBRARIES ftprove::testing)

@@ -1,2 +1,16 @@
 # What tests, fuzzers and benchmarks share.
-ftprove_library(testing SOURCES plain_loops.cc PUBLIC ftprove::reports ftprove::sample)
+ftprove_library(testing
+  SOURCES
+    cases/libraries.cc
+    cases/particles.cc
+    cases/properties.cc
+    cases/track.cc
+    cases/world.cc
+    plain_loops.cc
+    scratch.cc
+    small_files.cc
+    test_install.cc
+  PUBLIC ftprove::invariants ftprove::sample)
+# Only the plain loops are timed, and the rest takes far longer to optimise than to run.
+set_source_files_properties(cases/libraries.cc cases/particles.cc cases/properties.cc
+  cases/track.cc cases/world.cc PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,46 @@
+#include "testing/small_files.h"
+
+#include "readers/particles/particles.h"
+#include "readers/plib/plib.h"
+#include "readers/ppr/ppr.h"
+#include "readers/pvs/pvs.h"
+#include "sample/library.h"
+#include "sample/particles.h"
+#include "sample/properties.h"
+#include "sample/world.h"
+
+namespace ftprove::test {
+
+std::vector<SmallFile> SmallFiles(uint64_t seed) {
+  using sample::FileBytes;
+
+  const std::vector<sample::Blob> blobs = {
+      {grub::Tag("Mesh"), 1, {1, 2, 3, 4, 5}, {{grub::Tag("Name"), {'a', 'b', 'c'}}}},
+      {grub::Tag("Skel"), 2, {6, 7}, {{grub::Tag("Id  "), {}}, {grub::Tag("BBox"), {8, 9}}}}};
+  const sample::Blob long_payload{
+      grub::Tag("Mesh"), 1, {1}, {{grub::Tag("Long"), FileBytes(0xFFF, 7)}}};
+  return {
+      {"world.pvs", &pvs::kFormat, sample::WriteWorld({}, seed).file},
+      {"textures.pvs", &pvs::kFormat, sample::WriteTexturesOnly(2, seed)},
+      {"templates.plib", &plib::kFormat, sample::WriteLibrary({.behaviours = 2}, seed)},
+      {"grass.plib", &plib::kFormat, sample::WriteGrassGroups(2, 3, 1, seed)},
+      {"version2.ppr", &ppr::kFormat,
+       WriteProperties(sample::PlainProperties("TimeOfDay", 2, 2, 0, seed))},
+      {"version3.ppr", &ppr::kFormat, WriteProperties(sample::BrioProperties(0, seed))},
+      {"effects.particlebin", &particles::kFormat,
+       WriteParticles(sample::RandomEffects(3, seed), false)},
+      {"empty.particlebin", &particles::kFormat, sample::WriteParticles({})},
+      {"padded.grub", &grub::kFormat, WriteBundle(blobs)},
+      {"unpadded.grub", &grub::kFormat, WriteBundle(blobs, false)},
+      {"long.grub", &grub::kFormat, sample::WriteBundle({long_payload})},
+  };
+}
+
+sample::FileBytes SmallFileNamed(std::string_view name) {
+  for (SmallFile& file : SmallFiles()) {
+    if (file.name == name) return std::move(file.bytes);
+  }
+  throw std::invalid_argument("there is no small file " + std::string(name));
+}
+
+}  // namespace ftprove::test
