@@ -28,3 +28,13 @@ find_library(FTPROVE_MIMALLOC mimalloc)
 if(FTPROVE_MIMALLOC AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_link_libraries(ftprove PRIVATE ${FTPROVE_MIMALLOC})
 endif()
+
+ftprove_test(cli LIBRARIES ftprove::cli ftprove::testing)
+if(FTPROVE_TESTS)
+  add_dependencies(cli_test ftprove)
+  target_compile_definitions(cli_test PRIVATE FTPROVE_PROGRAM="$<TARGET_FILE:ftprove>")
+  # These need a POSIX shell, and a sanitizer cannot start under a cap on address space.
+  if(WIN32 OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set_source_files_properties(limits_test.cc PROPERTIES HEADER_FILE_ONLY ON)
+  endif()
+endif()

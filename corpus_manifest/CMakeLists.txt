@@ -29,3 +29,5 @@ check_cxx_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h FTPROVE_XXHASH_DI
 if(FTPROVE_XXHASH_DISPATCH)
   target_compile_definitions(ftprove_corpus_manifest PRIVATE FTPROVE_XXHASH_DISPATCH)
 endif()
+
+ftprove_test(corpus_manifest LIBRARIES ftprove::testing)

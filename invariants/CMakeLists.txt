@@ -30,3 +30,5 @@ ftprove_library(invariants
     verdict.cc
   PUBLIC ftprove::corpus_manifest absl::flat_hash_map
   PRIVATE absl::flat_hash_set absl::strings headers::toml)
+
+ftprove_test(invariants LIBRARIES ftprove::testing)

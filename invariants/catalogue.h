@@ -29,8 +29,8 @@ std::string Nearest(std::string_view name, std::span<const std::string> names);
 
 // The --only and --skip options.
 struct Selection {
-  std::vector<std::string> only;
-  std::vector<std::string> skip;
+  std::vector<std::string> only = {};
+  std::vector<std::string> skip = {};
 
   bool Includes(std::string_view id) const;
   // Fails if a glob matches none of `ids`, or if nothing is left.

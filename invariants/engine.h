@@ -9,14 +9,14 @@
 namespace ftprove {
 
 struct RunOptions {
-  std::span<const Claim> user_claims;
-  Selection selection;
+  std::span<const Claim> user_claims = {};
+  Selection selection = {};
   const CorpusManifest* expected = nullptr;  // Null to measure the figures and not compare them.
-  AssumedVersions assumed;
+  AssumedVersions assumed = {};
   size_t max_findings = 20;  // Listed for each claim. At least 1.
   unsigned jobs = 1;
   bool digests = true;  // Whether the result has the digests of files and sections.
-  Progress progress;
+  Progress progress = {};
 };
 
 // Reads the files that the selected claims need, and runs the claims. The result does not depend

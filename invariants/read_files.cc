@@ -106,6 +106,17 @@ void ReadFile(File& file, const ReadPlan& plan, unsigned jobs) {
   }
 }
 
+void TryReadFile(File& file, const ReadPlan& plan, unsigned jobs) {
+  try {
+    ReadFile(file, plan, jobs);
+  } catch (const std::bad_alloc&) {
+    file.content.reset();
+    file.log = FindingLog();
+    file.buffer = {};
+    file.problem = "there is not enough memory to read it";
+  }
+}
+
 void PairChunks(const Install& install) {
   for (const Track& track : install.tracks) {
     for (const Chunk& chunk : track.chunks) {
@@ -122,32 +133,26 @@ void PairChunks(const Install& install) {
 }  // namespace
 
 void ReadFiles(Install& install, const ReadPlan& plan) {
-  std::vector<File*> queue;
+  // The tree of a loose manifest takes more memory than all else. So it is gone before the other
+  // files are loaded, and only the zips, which take little, are listed beside it.
+  std::array<std::vector<File*>, 2> rounds;
   for (File& file : install.files) {
-    if ((file.inputs & plan.needed) != 0) queue.push_back(&file);
+    const bool early =
+        file.entry.kind == FileKind::kLooseManifest || file.entry.kind == FileKind::kZip;
+    if ((file.inputs & plan.needed) != 0) rounds[early ? 0 : 1].push_back(&file);
   }
-  // The longest job first: a loose manifest. Its tree takes more memory than all else, so the zips,
-  // which take none, are listed beside it. The other files follow, the largest first.
-  std::ranges::stable_sort(queue, std::greater(), [](const File* file) {
-    const FileKind kind = file->entry.kind;
-    return std::tuple(kind == FileKind::kLooseManifest, kind == FileKind::kZip,
-                      file->entry.size.value_or(0));
-  });
-  const unsigned jobs_per_file =
-      queue.empty() ? 1 : std::max(plan.jobs / static_cast<unsigned>(queue.size()), 1U);
   std::atomic<size_t> done = 0;
-  ParallelFor(queue.size(), plan.jobs, [&](size_t index) {
-    try {
-      ReadFile(*queue[index], plan, jobs_per_file);
-    } catch (const std::bad_alloc&) {
-      File& file = *queue[index];
-      file.content.reset();
-      file.log = FindingLog();
-      file.buffer = {};
-      file.problem = "there is not enough memory to read it";
-    }
-    if (plan.progress) plan.progress(++done, queue.size());
-  });
+  for (std::vector<File*>& queue : rounds) {
+    if (queue.empty()) continue;
+    // The longest job first. Zips have no size yet, and so fill the gaps at the end.
+    std::ranges::stable_sort(queue, std::greater(),
+                             [](const File* file) { return file->entry.size.value_or(0); });
+    const unsigned jobs_per_file = std::max(plan.jobs / static_cast<unsigned>(queue.size()), 1U);
+    ParallelFor(queue.size(), plan.jobs, [&](size_t index) {
+      TryReadFile(*queue[index], plan, jobs_per_file);
+      if (plan.progress) plan.progress(++done, rounds[0].size() + rounds[1].size());
+    });
+  }
   PairChunks(install);
 }
 

@@ -19,3 +19,5 @@ ftprove_library(reports
   PRIVATE absl::strings pugixml::pugixml headers::mustache)
 target_compile_definitions(ftprove_reports PUBLIC FTPROVE_VERSION="${PROJECT_VERSION}")
 ftprove_embed(ftprove_reports report.html kReportHtml)
+
+ftprove_test(reports LIBRARIES ftprove::reports ftprove::testing pugixml::pugixml)

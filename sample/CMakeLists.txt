@@ -10,3 +10,5 @@ ftprove_library(sample
     writer.cc
   PUBLIC ftprove::readers
   PRIVATE absl::flat_hash_map pugixml::pugixml PkgConfig::libzip)
+
+ftprove_test(sample LIBRARIES ftprove::testing)

@@ -1,0 +1,116 @@
+// Files built to be slow or hungry, given to the real program under a cap on its memory and on its
+// processor time. The caps only tell linear from quadratic: they measure nothing.
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "sample/particles.h"
+#include "sample/world.h"
+#include "testing/scratch.h"
+#include "testing/test_install.h"
+
+namespace ftprove::test {
+namespace {
+
+using sample::FileBytes;
+using sample::Writer;
+using testing::HasSubstr;
+
+class Limits : public testing::Test {
+ protected:
+  int Run(const std::string& arguments) const {
+    const std::string command =
+        absl::StrFormat("cd '%s' && ulimit -v 524288 && ulimit -t 60 && '%s' %s --jobs 2 2>&1",
+                        scratch_.Name(""), FTPROVE_PROGRAM, arguments);
+    const int status = std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe)
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  // Checks the file in every output format, and inspects and dumps it. Returns the terminal report.
+  std::string Exercise(const std::string& name, const FileBytes& file, int exit_code) const {
+    scratch_.Write(name, file);
+    EXPECT_EQ(Run("check " + name + " --json j --junit u --sarif s --html h --markdown m >out"),
+              exit_code);
+    EXPECT_THAT(Run("inspect " + name + " >/dev/null"), testing::AnyOf(0, 1));
+    EXPECT_THAT(Run("dump " + name + " >/dev/null"), testing::AnyOf(0, 1));
+    return scratch_.Read("out");
+  }
+
+  Scratch scratch_;
+};
+
+TEST_F(Limits, ACountOf0xFFFFFFFFAllocatesNothing) {
+  FileBytes file = sample::WriteWorld({}, 1).file;
+  sample::Editor(pvs::kFormat, file).Set("instances.count", 0xFFFFFFFF);
+  EXPECT_THAT(Exercise("a.pvs", file, 1), HasSubstr("4294967295 entries"));
+}
+
+TEST_F(Limits, MillionsOfEmptyLists) {
+  Exercise("a.pvs", sample::WriteWorld({.dependencies = 5'000'000}, 1).file, 0);
+  constexpr size_t kGroups = 2'000'000;
+  Exercise("a.ppr",
+           Writer()
+               .Put(3)
+               .Count(1)
+               .Put<uint8_t>(1)
+               .Put('A')
+               .Put<uint16_t>(0)
+               .Count(kGroups)
+               .Raw(FileBytes(16 * kGroups))
+               .bytes,
+           0);
+}
+
+TEST_F(Limits, EveryRecordWrong) {
+  FileBytes file =
+      sample::WriteWorld({.transforms = 200'000, .lod_rows = 400'000, .instances = 200'000}, 1)
+          .file;
+  const pvs::Pvs world = pvs::ReadPvs(file).value();
+  for (const Bytes table :
+       {world.transforms.bytes(), world.lod_rows.bytes(), world.instances.bytes()}) {
+    std::fill_n(file.begin() + (table.data() - file.data()), table.size(), 0xEE);
+  }
+  EXPECT_THAT(Exercise("a.pvs", file, 1), HasSubstr("200,000 findings"));
+}
+
+TEST_F(Limits, EveryInstanceClaimingAllTheRows) {
+  FileBytes file = sample::WriteWorld({.lod_rows = 400'000, .instances = 400'000}, 1).file;
+  const pvs::Pvs world = pvs::ReadPvs(file).value();
+  for (uint32_t i = 0; i < world.instances.size(); ++i) {
+    sample::RecordWriter(file, static_cast<size_t>(world.instances[i].bytes - file.data()))
+        .Set(pvs::Instance::kFirstRow, i % 2 * world.lod_rows.size());
+  }
+  EXPECT_THAT(Exercise("a.pvs", file, 1), HasSubstr("pvs.instance.first-row"));
+}
+
+TEST_F(Limits, OneLongStringUsedByEveryRecord) {
+  sample::Blob blob =
+      sample::ParticleBlob(std::vector<sample::Effect>(50'000, {"x", "x", "x", "x", "x"}));
+  blob.data.insert(blob.data.end() - 1, 8'000'000, 'x');
+  EXPECT_THAT(Exercise("a.particlebin", sample::WriteBundle({blob}), 3),
+              HasSubstr("50,000 findings"));
+  EXPECT_EQ(Run("profile a.particlebin particles.route >/dev/null"), 0);
+}
+
+TEST_F(Limits, OneNameUsedByEveryLeaf) {
+  const sample::Property leaf{std::string(255, 'x'), ppr::LeafType::kBoolean};
+  const sample::PropertyFile file{
+      "TimeOfDay_Brio", 3, std::vector<sample::PropertyGroup>(3, {"Sky", "", {200'000, leaf}})};
+  EXPECT_THAT(Exercise("a.ppr", WriteProperties(file), 1), HasSubstr("ppr.globals-first"));
+}
+
+TEST_F(Limits, AFileThatIsTooLargeHidesNoOtherVerdict) {
+  scratch_.WriteAll("game", TestInstall().files);
+  fs::resize_file(scratch_.Write("game/media/Tracks/Brio/GeoChunk0.minizip", ""),
+                  uint64_t{97} << 30);
+  fs::resize_file(scratch_.Path("game") / kWorldFile, kMaxFileSize + 1);
+  fs::resize_file(scratch_.Path("game") / kWaterFile, kMaxFileSize);
+  EXPECT_EQ(Run("check game --skip '*.census.*' >out"), 3);
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr("the limit is 2 GiB"));
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr("Water.ppr: there is not enough memory"));
+  EXPECT_THAT(scratch_.Read("out"), testing::Not(HasSubstr("plib.layout")));
+}
+
+}  // namespace
+}  // namespace ftprove::test

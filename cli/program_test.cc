@@ -1,0 +1,190 @@
+#include <gmock/gmock.h>
+
+#include "cli/commands.h"
+#include "testing/scratch.h"
+#include "testing/test_install.h"
+
+namespace ftprove::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+using Words = std::vector<std::string>;
+
+// Runs in a folder with the installs `old` and `new`, and the manifest `old.json` of the first.
+class Program : public testing::Test {
+ protected:
+  Program() {
+    fs::current_path(scratch_.Path(""));
+    EXPECT_EQ(Run({"sample", "old", "--scale", "0"}), 0);
+    EXPECT_EQ(Run({"sample", "new", "--scale", "0", "--patched"}), 0);
+    EXPECT_EQ(Run({"record", "old", "-o", "old.json"}), 0);
+  }
+
+  ~Program() override { fs::current_path(start_); }
+
+  int Run(const Words& words, bool terminal = false) {
+    out_ = err_ = "";
+    return cli::RunProgram(words,
+                           {[this](std::string_view text) { out_ += text; },
+                            [this](std::string_view text) { err_ += text; }, terminal, terminal});
+  }
+
+  void ExpectRefusal(const Words& words, const char* cause) {
+    EXPECT_EQ(Run(words), 2) << cause;
+    EXPECT_THAT(err_, HasSubstr(cause));
+  }
+
+  const fs::path start_ = fs::current_path();
+  const Scratch scratch_;
+  const std::string old_world_ = std::string("old/") + kWorldFile;
+  const std::string new_world_ = std::string("new/") + kWorldFile;
+  std::string out_;
+  std::string err_;
+};
+
+TEST_F(Program, ExitCodeSaysHowBadItIs) {
+  EXPECT_EQ(Run({"check", "old", "--against", "old.json"}), 0);
+  EXPECT_EQ(Run({"check", "new", "--against", "old.json"}), 1);
+  EXPECT_EQ(Run({"check", "new", "--against", "old.json", "--only", "plib.material.*"}), 3);
+  EXPECT_EQ(Run({"check", "new", "--skip", "*.census.*", "--skip", "pvs.*", "--skip", "plib.*"}),
+            0);
+  EXPECT_EQ(Run({"check", old_world_}), 0);
+  EXPECT_EQ(Run({"check", old_world_, new_world_}), 1);
+}
+
+TEST_F(Program, AnotherBuildIsToldHowToRecordItself) {
+  EXPECT_EQ(Run({"check", "old"}), 3);
+  EXPECT_THAT(out_, HasSubstr("drift is to be expected. To record this build: ftprove record old "
+                              "-o build-synthetic-1.json"));
+}
+
+TEST_F(Program, DiffAndBaselineAgree) {
+  Run({"check", "old", "--json", "before.json"});
+  Run({"check", "new", "--json", "after.json"});
+  EXPECT_EQ(Run({"diff", "before.json", "after.json", "--markdown", "diff.md"}), 1);
+  EXPECT_EQ(Run({"check", "new", "--baseline", "before.json", "--markdown", "check.md"}), 1);
+  EXPECT_EQ(scratch_.Read("diff.md"), scratch_.Read("check.md"));
+  EXPECT_THAT(out_, StartsWith("FAIL  Since the baseline: 3 newly broken"));
+  EXPECT_EQ(Run({"diff", "after.json", "after.json"}), 0);
+  EXPECT_EQ(Run({"diff", "before.json", "after.json", "--only", "ppr.*"}), 0);
+  EXPECT_EQ(Run({"check", "old", "--against", "before.json"}), 0);
+}
+
+TEST_F(Program, KnownBrokenDoesNotCountUntilItHoldsAgain) {
+  const Words excuses = {"--known-broken", "pvs.transform.zero=now a flag", "--known-broken",
+                         "pvs.instance.frame-range=why"};
+  for (const auto& [world, code] : {std::pair(new_world_, 0), std::pair(old_world_, 3)}) {
+    Words words = {"check", world};
+    words.insert(words.end(), excuses.begin(), excuses.end());
+    EXPECT_EQ(Run(words), code);
+    EXPECT_THAT(out_, HasSubstr("now a flag"));
+  }
+}
+
+TEST_F(Program, AssumedVersionIsRecordedAndStaysBroken) {
+  std::string world = scratch_.Read(old_world_);
+  world[4] = '\xA5';
+  scratch_.Write("a.pvs", world);
+  EXPECT_EQ(Run({"check", "a.pvs", "--assume-version", "pvs:0xA5=0xA4", "--json", "-"}), 1);
+  EXPECT_THAT(out_, HasSubstr(R"("assumed_versions": ["pvs:0xA5=0xA4"])"));
+  EXPECT_THAT(err_, StartsWith("FAIL  1 broken; 42 of 43"));
+  EXPECT_EQ(Run({"dump", "a.pvs", "cells"}), 1);
+  EXPECT_EQ(Run({"dump", "a.pvs", "cells", "--assume-version", "pvs:0xA5=0xA4"}), 0);
+  EXPECT_EQ(std::ranges::count(out_, '\n'), 6);
+  EXPECT_EQ(Run({"inspect", "a.pvs", "--at", "@ 0x15", "--assume-version", "pvs:165=164"}), 0);
+  EXPECT_THAT(out_, HasSubstr("header.six"));
+}
+
+TEST_F(Program, ReportHasTheSameBytesWhereverAndHoweverItWasMade) {
+  Run({"check", "new", "--json", "-", "--jobs", "1"});
+  const std::string first = out_;
+  fs::rename("new", PathFromText("新しい folder"));
+  Run({"check", scratch_.Name("新しい folder/media"), "--json", "-", "--jobs", "7"});
+  EXPECT_EQ(out_, first);
+}
+
+TEST_F(Program, LetterCaseAndReadOnlyFilesChangeNothing) {
+  for (const auto& [path, contents] : TestInstall().files) {
+    fs::permissions(scratch_.Write("lower/" + Lower(path), contents), fs::perms::owner_read);
+  }
+  EXPECT_EQ(Run({"check", "lower", "--against", "old.json"}), 0);
+  EXPECT_EQ(out_, "PASS  137 of 137 claims hold in build synthetic-1.\n");
+}
+
+TEST_F(Program, ColourAndProgressAreOnlyForATerminal) {
+  Run({"check", "new"}, true);
+  EXPECT_THAT(out_, HasSubstr("\x1B["));
+  EXPECT_THAT(err_, HasSubstr("Reading:"));
+  Run({"check", "new"});
+  EXPECT_THAT(out_, Not(HasSubstr("\x1B")));
+  EXPECT_EQ(err_, "");
+}
+
+TEST_F(Program, BadUsageSaysWhatIsWrong) {
+  scratch_.Write("empty.json", "");
+  scratch_.Write("mine.toml", "[[claim]]\nid = 3");
+  fs::create_directory("nothing");
+  ExpectRefusal({}, "Usage");
+  ExpectRefusal({"chek"}, "chek");
+  ExpectRefusal({"check", "absent"}, "absent");
+  ExpectRefusal({"check", "nothing"}, "nothing to check");
+  ExpectRefusal({"check", "old", "--only", "pvs.zero"}, "no claim matches");
+  ExpectRefusal({"check", "old", "--jobs", "0"}, "--jobs");
+  ExpectRefusal({"check", "old", "--known-broken", "pvs.layout"}, "ID=REASON");
+  ExpectRefusal({"check", "old", "--known-broken", "pvs.layot=x"}, "nearest is pvs.layout");
+  ExpectRefusal({"check", "old", "--assume-version", "pvs:0xA5=0xA3"}, "no layout is known");
+  ExpectRefusal({"check", "old", "--baseline", "old.json"}, "old.json: it is a corpus manifest");
+  ExpectRefusal({"check", "old", "--against", "empty.json"}, "empty.json: it is empty");
+  ExpectRefusal({"check", "old", "--claims", "mine.toml"}, "mine.toml: line 2");
+  ExpectRefusal({"check", old_world_, "--against", "old.json"}, "needs an install");
+  ExpectRefusal({"claims", "absent.*"}, "no claim matches");
+  ExpectRefusal({"dump", old_world_, "instance"}, "nearest is instances");
+  ExpectRefusal({"inspect", old_world_, "--at", "0xFFFFFF"}, "beyond the file");
+  ExpectRefusal({"profile", "old", "instances.fram"}, "nearest is instances.frame");
+  ExpectRefusal({"sample", "other", "--scale", "nan"}, "--scale");
+}
+
+TEST_F(Program, WritesNothingIntoAnInstallOrOverAnInput) {
+  const std::string manifest = scratch_.Read("old.json");
+  ExpectRefusal({"check", "old", "--json", "old/report.json"}, "inside the install");
+  ExpectRefusal({"check", old_world_, "--html", "new/media/report.html"}, "inside the install");
+  ExpectRefusal({"record", "old", "-o", "old/media/../manifest.json"}, "inside the install");
+  ExpectRefusal({"sample", "old/media/sample"}, "inside the install");
+  ExpectRefusal({"sample", "old"}, "not a new or empty folder");
+  ExpectRefusal({"check", "old", "--against", "old.json", "--json", "./old.json"}, "also an input");
+  ExpectRefusal({"check", "old", "--json", "a", "--junit", "a"}, "two outputs");
+  ExpectRefusal({"check", "old", "--json", "absent/a"}, "folder does not exist");
+  EXPECT_EQ(scratch_.Read("old.json"), manifest);
+  EXPECT_EQ(std::distance(fs::directory_iterator("old"), {}), 3);
+}
+
+TEST_F(Program, RecordRefusesIfAFigureCannotBeMeasuredAndKeepsTheOlderFile) {
+  const std::string manifest = scratch_.Read("old.json");
+  fs::resize_file(old_world_, 500);
+  ExpectRefusal({"record", "old", "-o", "old.json"}, "could not be measured");
+  EXPECT_EQ(scratch_.Read("old.json"), manifest);
+}
+
+TEST_F(Program, UserClaimsWorkInEveryOption) {
+  scratch_.Write("mine.toml",
+                 "[[claim]]\nid = 'my.frames'\nconfidence = 'proven'\nstatement = 'So.'\nfield = "
+                 "'frames.scale_a'\ncount = 'records'");
+  EXPECT_EQ(Run({"record", "old", "-o", "mine.json", "--claims", "mine.toml"}), 0);
+  EXPECT_EQ(
+      Run({"check", "new", "--against", "mine.json", "--claims", "mine.toml", "--only", "my.*"}),
+      3);
+  EXPECT_THAT(out_, HasSubstr("records: 3 → 4 (+1)"));
+  EXPECT_EQ(Run({"claims", "my.*", "--claims", "mine.toml"}), 0);
+  EXPECT_THAT(out_, HasSubstr("frames.scale_a"));
+}
+
+TEST_F(Program, ClaimsPageOfTheDocsIsCurrent) {
+  Run({"claims", "--markdown"});
+  EXPECT_EQ(ReadWhole(FTPROVE_SOURCE_DIR "/docs/claims.md"), out_)
+      << "run: ftprove claims --markdown > docs/claims.md";
+}
+
+}  // namespace
+}  // namespace ftprove::test

@@ -1,0 +1,160 @@
+// dump, inspect and profile.
+#include <absl/strings/str_split.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "invariants/user/claims_file.h"
+#include "readers/formats.h"
+#include "reports/dump.h"
+#include "reports/inspect.h"
+#include "reports/profile_report.h"
+#include "testing/small_files.h"
+#include "testing/test_install.h"
+
+namespace ftprove::test {
+namespace {
+
+using nlohmann::json;
+using sample::FileBytes;
+using testing::HasSubstr;
+
+std::vector<json> Lines(const Format& format, Bytes file, std::string_view section = {}) {
+  std::string text;
+  Dump(format, file, {}, section, [&](std::string_view piece) { text += piece; });
+  std::vector<json> lines;
+  for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty()))
+    lines.push_back(json::parse(line));
+  return lines;
+}
+
+Install Read(Corpus corpus) {
+  Install install = ArrangeInstall(std::move(corpus), {});
+  ReadFiles(install, {~Inputs{0}, 1, 1, false, {}});
+  for (File& file : install.files) {
+    if (file.format != nullptr) file.log.NamePlaces(*file.format, file.bytes());
+  }
+  return install;
+}
+
+Install ReadLoose(const std::string& name, Bytes bytes) {
+  return Read(CorpusOf(std::array{MemoryFile{name, bytes}}, false));
+}
+
+TEST(Dump, ResolvesNamesAndHalvesAndSurvivesNaN) {
+  FileBytes file = SmallFileNamed("world.pvs");
+  const sample::Editor edit(pvs::kFormat, file);
+  edit.Set("transforms[1].position[0]", NAN)
+      .Set("transforms[1].tint[0]", -INFINITY)
+      .Set("transforms[1].matrix[1]", 0.5);
+  edit.SetText("clip_names[0].name", "a\"\\\xE9\n");
+  const json line = Lines(pvs::kFormat, file, "transforms").at(1);
+  EXPECT_EQ(line["index"], 1);
+  EXPECT_EQ(line["offset"], edit.OffsetOf("transforms[1]"));
+  EXPECT_EQ(line["clip_name"], "a\"\\é\n");
+  EXPECT_EQ(line["position"], json::parse(R"(["NaN", 0, 0])"));
+  EXPECT_EQ(line["tint"][0], "-Infinity");
+  EXPECT_EQ(line["matrix"], json::parse("[1, 0.5, 0, 0, 1, 0, 0, 0, 1]"));
+}
+
+TEST(Dump, NestsListsInTheirRecord) {
+  const json leaf =
+      Lines(ppr::kFormat, SmallFileNamed("version3.ppr"), "groups").at(1)["leaves"][4];
+  EXPECT_EQ(leaf["name"], "Sun.LightingIlluminanceLux");
+  EXPECT_EQ(leaf["components"][0]["keys"][1], json::parse(R"({"time": 0.5, "value": 60000})"));
+}
+
+TEST(Dump, OfACutFileIsValidAndGoesAsFarAsItCan) {
+  for (const SmallFile& file : SmallFiles()) {
+    size_t most = 0;
+    for (size_t size = 0; size < file.bytes.size(); size += 61) {
+      const size_t lines = Lines(*file.format, Bytes(file.bytes).first(size)).size();
+      EXPECT_GE(lines, most) << file.name << " " << size;
+      most = lines;
+    }
+  }
+  FileBytes world = SmallFileNamed("world.pvs");
+  world.resize(sample::Editor(pvs::kFormat, world).OffsetOf("transforms[7].tint[0]"));
+  EXPECT_EQ(Lines(pvs::kFormat, world, "transforms").size(), 7U);
+}
+
+TEST(Inspect, ShowsTheFieldItsRulesAndItsBytes) {
+  FileBytes file = SmallFileNamed("world.pvs");
+  const size_t offset = sample::Editor(pvs::kFormat, file)
+                            .Set("instances[2].frame", 0x1234)
+                            .OffsetOf("instances[2].frame");
+  const Install install = ReadLoose("a.pvs", file);
+  const std::string text = InspectOffset(install.files[0], offset + 1).value();
+  for (const char* part :
+       {"field   instances[2].frame\n", "u16, 2 bytes", "byte 33 of its record", "4660 (0x1234)",
+        "pvs.instance.frame-range (broken here)", " 34 12 ", "\n               ^^ ^^\n"}) {
+    EXPECT_THAT(text, HasSubstr(part));
+  }
+  EXPECT_THAT(InspectSections(install.files[0]),
+              testing::ContainsRegex("instances +0x[0-9A-F]+ +739 +21 +35 +1\n"));
+  EXPECT_FALSE(InspectOffset(install.files[0], file.size()).ok());
+}
+
+TEST(Inspect, KnowsTheFieldOfEveryByte) {
+  for (const SmallFile& file : SmallFiles()) {
+    if (FormatOfFile(file.name) == nullptr) continue;
+    const Install install = ReadLoose(file.name, file.bytes);
+    for (size_t offset = 0; offset < file.bytes.size(); ++offset) {
+      ASSERT_THAT(InspectOffset(install.files[0], offset).value(), HasSubstr("^^")) << file.name;
+      ASSERT_THAT(InspectOffset(install.files[0], offset).value(), HasSubstr("\nvalue "))
+          << file.name;
+    }
+  }
+}
+
+class Profiling : public testing::Test {
+ protected:
+  Profile Of(const std::string& field) const {
+    return ProfileField(install_, FindField(field).value());
+  }
+  json AsJson(const std::string& field) const { return json::parse(RenderProfileJson(Of(field))); }
+
+  const TestInstall sample_;
+  const Install install_ = Read(sample_.AsCorpus());
+};
+
+TEST_F(Profiling, CountsTheValues) {
+  const json level = AsJson("cells.level");
+  EXPECT_EQ(level["records"], 6);
+  EXPECT_EQ(level["min"], 1);
+  EXPECT_EQ(level["max"], 3);
+  EXPECT_EQ(level["different_values"], 3);
+  EXPECT_EQ(level["commonest"][0], json::parse(R"({"value": 1, "count": 2})"));
+  EXPECT_EQ(level["bits_always_0"], 0xFC);
+  EXPECT_EQ(level["sorted"], false);
+  const json first = AsJson("cells.first");
+  EXPECT_EQ(first["bits_always_1"], 12 << 24);
+  EXPECT_EQ(first["sorted"], true);
+  EXPECT_EQ(first["unique"], true);
+  EXPECT_EQ(AsJson("materials.material_index")["files"], 5);
+}
+
+TEST_F(Profiling, SaysWhichTableTheValuesFit) {
+  EXPECT_THAT(RenderProfile(Of("lod_rows.model")), HasSubstr("into models"));
+  EXPECT_THAT(RenderProfile(Of("instances.gameplay")),
+              HasSubstr("into gameplay, reaching 100.0% of it, with -1 for none"));
+  EXPECT_TRUE(Of("instances.unknown_0x00").targets.empty());
+}
+
+TEST_F(Profiling, SuggestsClaimsThatHoldForEveryField) {
+  std::vector<Claim> claims;
+  for (const Format* format : AllFormats()) {
+    for (const SchemaField& field : SchemaOf(*format).fields) {
+      const Profile profile = Of(std::string(format->name) + ":" + field.path());
+      if (profile.records == 0) continue;
+      ASSERT_EQ(ParseClaimsFile(SuggestClaims(profile), claims), absl::OkStatus())
+          << SuggestClaims(profile);
+    }
+  }
+  EXPECT_GT(claims.size(), 250U);
+  for (const ClaimResult& claim : sample_.Run({.user_claims = claims}).claims)
+    EXPECT_EQ(claim.status, Status::kHolds) << claim.id;
+}
+
+}  // namespace
+}  // namespace ftprove::test

@@ -1,0 +1,192 @@
+#include "reports/report.h"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include "corpus_manifest/safe_text.h"
+#include "testing/scratch.h"
+#include "testing/test_install.h"
+
+namespace ftprove::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+// One claim each is broken, known to be broken, drifted and unchecked.
+Report Mixed() {
+  TestInstall install;
+  install.Edit(kWorldFile).Set("transforms[3].zero", 1).Set("bounds[0].zero", 1);
+  install.Edit(kLibraryFile).Duplicate("placements[0]");
+  install.files[kZipFile].clear();
+  Report report{install.Run()};
+  std::ranges::find(report.result.claims, "pvs.bound.constants", &ClaimResult::id)->known_broken =
+      "since March";
+  return report;
+}
+
+std::vector<std::string> EveryRendering(const Report& report) {
+  return {RenderTerminal(report), RenderJson(report),     RenderJUnit(report),
+          RenderSarif(report),    RenderMarkdown(report), RenderHtml(report)};
+}
+
+TEST(Terminal, ACleanRunIsOneLine) {
+  EXPECT_EQ(RenderTerminal({TestInstall().Run()}), "PASS  137 of 137 claims hold.\n");
+}
+
+TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
+  TestInstall install;
+  install.Edit(kWorldFile).Set("instances[2].frame", 3).Set("cells[0].first", (12 << 24) + 9);
+  const Report report{install.Run()};
+  const std::string text = RenderTerminal(report);
+  EXPECT_THAT(text,
+              StartsWith("FAIL  2 broken; 135 of 137 claims hold.\n\nbroken  pvs.cell.stride"));
+  EXPECT_THAT(text, HasSubstr(absl::StrFormat(
+                        "brio_00.pvs @ 0x%X  instances[2].frame: is 3, but there are 3 frames\n",
+                        install.Edit(kWorldFile).OffsetOf("instances[2].frame"))));
+  EXPECT_THAT(text, Not(HasSubstr("\x1B")));
+  EXPECT_THAT(RenderTerminal(report, {.colour = true}), StartsWith("\x1B[1;31mFAIL"));
+}
+
+TEST(Renderings, AllShowWhatNeedsAttention) {
+  for (const std::string& text : EveryRendering(Mixed())) {
+    for (const char* part :
+         {"transforms[3].zero", "since March", "placement templates", "car_00001.zip"}) {
+      EXPECT_THAT(text, HasSubstr(part));
+    }
+  }
+}
+
+TEST(Renderings, KeepHostileTextHarmless) {
+  const std::string hostile = "<script>|`\x1B[2J\xFF](x){0}&";
+  TestInstall install;
+  install.Edit(kWorldFile).SetText("tail.name", hostile);
+  install.files["media/" + hostile + ".ppr"] = install.files[kWaterFile];
+  const Report report{install.Run()};
+  for (std::string text : EveryRendering(report)) {
+    EXPECT_THAT(text, HasSubstr(R"(\x1B[2J)"));
+    std::erase(text, '\n');
+    EXPECT_EQ(SafeText(text), text);
+  }
+  for (const char* markup : {"<script>", "|", "`"})
+    EXPECT_THAT(RenderMarkdown(report), Not(HasSubstr(markup)));
+  EXPECT_THAT(RenderHtml(report), Not(HasSubstr("<script>|")));
+  EXPECT_THAT(RenderSarif(report), Not(HasSubstr("](x)")));
+  pugi::xml_document junit;
+  EXPECT_TRUE(junit.load_string(RenderJUnit(report).c_str()));
+  EXPECT_TRUE(junit.select_nodes("//script").empty());
+}
+
+TEST(JUnit, HasACaseForEachClaimWithItsReasonTwice) {
+  pugi::xml_document junit;
+  ASSERT_TRUE(junit.load_string(RenderJUnit(Mixed()).c_str()));
+  EXPECT_TRUE(junit.select_node(
+      "//testsuite[@tests=137 and count(testcase)=137 and @failures=2 and @skipped=2]"));
+  for (const auto& [id, outcome, reason] : std::initializer_list<std::array<const char*, 3>>{
+           {"pvs.transform.zero", "failure[@type='broken']", "transforms[3]"},
+           {"plib.census.libraries", "failure[@type='drifted']", "10 → 11"},
+           {"pvs.bound.constants", "skipped", "since March"},
+           {"zip.no-ppr", "skipped", "car_00001.zip"}}) {
+    const pugi::xml_node node =
+        junit.select_node(absl::StrFormat("//testcase[@name='%s']/%s", id, outcome).c_str()).node();
+    EXPECT_THAT(node.attribute("message").value(), HasSubstr(reason));
+    EXPECT_THAT(node.text().get(), HasSubstr(reason));
+  }
+}
+
+TEST(Sarif, FingerprintsOutlastAMoveAndStatesFollowTheBaseline) {
+  TestInstall install;
+  install.Edit(kWorldFile).Set("transforms[3].zero", 1);
+  const RunOptions options{.selection = {.only = {"pvs.transform.*"}}};
+  const Result older = install.Run(options);
+  install.Edit(kWorldFile).Duplicate("bounds[0]").Set("transforms[9].zero", 1);
+  const Result newer = install.Run(options);
+  const json before = json::parse(RenderSarif({older}))["runs"][0];
+  const json after = json::parse(RenderSarif({newer, Compare(older, newer, {})}))["runs"][0];
+  const json& kept = after["results"][0];
+  const size_t offset = install.Edit(kWorldFile).OffsetOf("transforms[3].zero");
+  EXPECT_EQ(kept["locations"][0]["physicalLocation"]["region"]["byteOffset"], offset);
+  EXPECT_THAT(kept["message"]["text"].get<std::string>(),
+              HasSubstr(absl::StrFormat("0x%X", offset)));
+  EXPECT_EQ(after["tool"]["driver"]["rules"][kept["ruleIndex"].get<size_t>()]["id"],
+            "pvs.transform.zero");
+  EXPECT_EQ(kept["partialFingerprints"], before["results"][0]["partialFingerprints"]);
+  EXPECT_EQ(kept["baselineState"], "unchanged");
+  EXPECT_EQ(after["results"][1]["baselineState"], "new");
+}
+
+TEST(Markdown, StaysUnder1MiBAndStillNamesEveryClaim) {
+  Report report = Mixed();
+  for (ClaimResult& claim : report.result.claims) {
+    claim.status = Status::kBroken;
+    claim.finding_count = 300;
+    claim.findings.assign(300, {"a.pvs", 1, "", std::string(100, '<')});
+  }
+  const std::string text = RenderMarkdown(report);
+  EXPECT_LT(text.size(), size_t{1} << 20);
+  for (const ClaimResult& claim : report.result.claims)
+    EXPECT_THAT(text, HasSubstr(": " + claim.id + "\n"));
+}
+
+TEST(Json, ReadsBackWhole) {
+  const std::string text = RenderJson(Mixed());
+  EXPECT_EQ(RenderJson({ResultFromJson(text).value()}), text);
+}
+
+TEST(Json, ReadsAlikeAfterAWindowsEditor) {
+  const std::string text = RenderJson(Mixed());
+  std::string saved = "\xEF\xBB\xBF";
+  for (const char c : json::parse(text).dump(4)) saved += c == '\n' ? "\r\n" : std::string(1, c);
+  EXPECT_EQ(RenderJson({ResultFromJson(saved).value()}), text);
+}
+
+TEST(Json, SaysWhyItCannotBeUsed) {
+  const std::string text = RenderJson(Mixed());
+  const auto refusal = [](const std::string& each) {
+    return ResultFromJson(each).status().ToString();
+  };
+  EXPECT_THAT(refusal(""), HasSubstr("it is empty"));
+  EXPECT_THAT(refusal(text.substr(0, text.size() / 2)), HasSubstr("cut short"));
+  EXPECT_THAT(refusal(ManifestToJson(CleanManifest())),
+              HasSubstr("it is a corpus manifest, not a report"));
+  EXPECT_THAT(refusal(R"({"schema": 2})"), HasSubstr("newer ftprove"));
+  EXPECT_THAT(refusal("[]"), HasSubstr("not an ftprove report"));
+  EXPECT_THAT(refusal(R"({"schema": 1, "kind": "report"})"), HasSubstr("damaged"));
+  EXPECT_THAT(ManifestFromJson(text).status().ToString(),
+              HasSubstr("it is a report, not a corpus manifest"));
+}
+
+// The files in saved/ are never rewritten: they stand for what users keep.
+std::string Saved(const char* name) {
+  return ReadWhole(fs::path(FTPROVE_SOURCE_DIR) / "reports/saved" / name);
+}
+
+TEST(SavedFiles, ReportOfSchema1OpensWhole) {
+  const std::string text = Saved("report-1.json");
+  Report report{ResultFromJson(text).value()};
+  report.file_changes = CompareFiles(ManifestFromJson(Saved("manifest-1.json")).value().inventory,
+                                     report.result.inventory);
+  EXPECT_EQ(json::parse(RenderJson(report)), json::parse(text));
+}
+
+TEST(SavedFiles, ManifestOfSchema1OpensWhole) {
+  const std::string text = Saved("manifest-1.json");
+  EXPECT_EQ(json::parse(ManifestToJson(ManifestFromJson(text).value())), json::parse(text));
+}
+
+// Ids, figure names and the digests of findings are what ties an old report to a new run.
+TEST(SavedFiles, ReportOfSchema1IsStillABaseline) {
+  const Result older = ResultFromJson(Saved("report-1.json")).value();
+  const Result newer = TestInstall{sample::InstallInMemory({0, 1, true})}.Run();
+  const Comparison comparison = Compare(older, newer, {});
+  EXPECT_TRUE(comparison.gone.empty());
+  for (const ClaimResult& claim : older.claims)
+    EXPECT_EQ(comparison.claims.at(claim.id).change, Change::kNone) << claim.id;
+}
+
+}  // namespace
+}  // namespace ftprove::test
