@@ -6,6 +6,9 @@ function(ftprove_set_options target)
   # Fused multiply-adds would make results differ between processors.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${FTPROVE_WERROR}>:-Werror>)
+  # False alarms inside libstdc++ 12: in std::stable_sort, and in a literal plus a std::string.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations> $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
 # ftprove_library(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...])

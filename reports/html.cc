@@ -10,7 +10,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-constexpr size_t kMostFiles = 2000;
+constexpr size_t kMostFilesOnPage = 2000;
 constexpr size_t kLargestDrawn = 4;
 constexpr size_t kMostDrawn = 24;
 
@@ -27,7 +27,7 @@ std::string Percent(uint64_t part, uint64_t whole) {
                                              static_cast<double>(std::max<uint64_t>(whole, 1))));
 }
 
-mustache::list Claims(const Report& report) {
+mustache::list ClaimRows(const Report& report) {
   std::vector<const ClaimResult*> claims = NotableClaims(report);
   const std::set<const ClaimResult*> notable(claims.begin(), claims.end());
   for (const ClaimResult& claim : report.result.claims) {
@@ -141,7 +141,7 @@ std::string RenderHtml(const Report& report) {
                         {"old_title", report.comparison ? "Old" : "Expected"},
                         {"new_title", report.comparison ? "New" : "Found"},
                         {"files_title", FileChangesTitle(report)},
-                        {"claims", Claims(report)},
+                        {"claims", ClaimRows(report)},
                         {"layout", Lines(LayoutLines(report))},
                         {"notes", Lines(NoteLines(report))}};
   const auto add_part = [&](const std::string& name, const mustache::list& rows) {
@@ -150,7 +150,7 @@ std::string RenderHtml(const Report& report) {
   };
   add_part("figures", Figures(report));
   add_part("pictures", Pictures(report));
-  add_part("files", Lines(FileChangeLines(report, kMostFiles)));
+  add_part("files", Lines(FileChangeLines(report, kMostFilesOnPage)));
   return mustache::mustache(std::string(embedded::kReportHtml)).render(mustache::data(page));
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 // GitHub drops a job summary of 1 MiB or more.
 constexpr size_t kBudget = (size_t{1} << 20) - 4096;
-constexpr size_t kMostFiles = 500;
+constexpr size_t kMostFilesInSummary = 500;
 
 // For running text, in which any punctuation might be markup.
 std::string Inline(std::string_view text) {
@@ -65,7 +65,7 @@ std::string RenderMarkdown(const Report& report) {
   }
   if (!report.file_changes.empty())
     add(absl::StrFormat("### %s\n\n%s", FileChangesTitle(report),
-                        Block(FileChangeLines(report, kMostFiles), share)));
+                        Block(FileChangeLines(report, kMostFilesInSummary), share)));
   if (const std::vector<std::string> notes = NoteLines(report); !notes.empty())
     add("### Notes\n\n" + Block(notes, share));
   if (left_out > 0)

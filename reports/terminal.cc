@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view kIndent = "        ";
 constexpr size_t kWidth = 100;
-constexpr size_t kMostFiles = 30;
+constexpr size_t kMostFilesInTerminal = 30;
 
 class TerminalWriter {
  public:
@@ -20,7 +20,7 @@ class TerminalWriter {
     WriteClaims();
     if (!report_.file_changes.empty()) {
       absl::StrAppendFormat(&text_, "\n%s\n", FileChangesTitle(report_));
-      WriteLines(FileChangeLines(report_, kMostFiles));
+      WriteLines(FileChangeLines(report_, kMostFilesInTerminal));
     }
     for (const std::string& line : NoteLines(report_, style_.install))
       absl::StrAppendFormat(&text_, "\n%s\n", line);

@@ -88,10 +88,9 @@ void AddSettings(std::vector<Property>& properties, uint32_t count, Random& rand
 
 // Sky 0 is Forte_Summer_01, and sky 1 borrows its files.
 PropertyGroup Sky(uint32_t index, uint32_t settings, Random& random) {
-  const std::string label =
-      index == 0
-          ? "Forte_Summer_01"
-          : absl::StrFormat(index == 1 ? "House_%d_Forte_Summer_01" : "Synthetic_Sky_%d", index);
+  const std::string label = index == 0   ? "Forte_Summer_01"
+                            : index == 1 ? "House_1_Forte_Summer_01"
+                                         : absl::StrFormat("Synthetic_Sky_%d", index);
   PropertyGroup sky{
       "Sky",
       label,

@@ -9,8 +9,8 @@ llvm=19
 program_packages=(g++ cmake ninja-build pkg-config ccache libabsl-dev libhwy-dev libpugixml-dev
   libzip-dev libxxhash-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libutfcpp-dev
   libkainjow-mustache-dev libmimalloc-dev)
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git)
-clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm")
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git procps)
+clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm" "lld-$llvm")
 
 fail() {
   echo "$0: $*" >&2
@@ -55,4 +55,30 @@ build() {
 # A path that the user gave, as seen from where they started the script.
 users_path() {
   (cd "$start_folder" && realpath -m -- "$1")
+}
+
+# What is made from a user's game files must stay out of the checkout.
+fuzz_folder=${FTPROVE_FUZZ_FOLDER:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/ftprove/fuzz}
+
+fuzz_targets() {
+  basename -s .dict fuzz/dictionaries/*.dict
+}
+
+# Sets $scratch to a new folder, which is removed when the script ends.
+make_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+}
+
+# expect_exit CODE COMMAND...
+expect_exit() {
+  local code=0
+  "${@:2}" || code=$?
+  ((code == $1)) || fail "exit code $code, not $1: ${*:2}"
+}
+
+# run_tests PRESET [CTEST_OPTION...] shows only the failures and the total.
+run_tests() {
+  ctest --test-dir "build/$1" -j "$(nproc)" --output-on-failure --no-tests=error "${@:2}" |
+    grep -Ev '^ +Start +[0-9]+: | Passed +[0-9.]+ sec$'
 }

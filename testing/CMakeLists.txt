@@ -12,5 +12,5 @@ ftprove_library(testing
     test_install.cc
   PUBLIC ftprove::invariants ftprove::sample)
 # Only the plain loops are timed, and the rest takes far longer to optimise than to run.
-set_source_files_properties(cases/libraries.cc cases/particles.cc cases/properties.cc
-  cases/track.cc cases/world.cc PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_options(ftprove_testing PRIVATE -O0)
+set_source_files_properties(plain_loops.cc PROPERTIES COMPILE_OPTIONS -O2)

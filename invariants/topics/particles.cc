@@ -54,7 +54,7 @@ bool IsTrackFile(const File& file, const Particles& content) {
   return !IsRouteFile(file) && !content.particles.empty();
 }
 
-void MeasureFiles(const Install& install, Findings& findings) {
+void MeasureParticleFiles(const Install& install, Findings& findings) {
   std::map<std::string_view, size_t> totals;
   std::vector<size_t> route_sizes;
   install.ForEach<Particles>(kParticles, [&](const File& file, const Particles& content) {
@@ -129,7 +129,7 @@ std::vector<Claim> ParticleClaims() {
         "How many particle files and instances there are, for tracks and for routes."},
        kParticles,
        kFigure,
-       MeasureFiles},
+       MeasureParticleFiles},
       {{"particles.census.names", kProven, kPage, "particles.name_offset particles.effect_offset",
         "How many different names and effects a track's particle file has."},
        kParticles,

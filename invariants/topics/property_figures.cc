@@ -11,7 +11,7 @@ using ppr::Leaf;
 using ppr::LeafType;
 using Counts = std::map<std::string, size_t>;
 
-void MeasureFiles(const Install& install, Findings& findings) {
+void MeasurePropertyFiles(const Install& install, Findings& findings) {
   Counts totals;
   install.ForEach<Properties>(kPpr, [&](const File& file, const Properties& properties) {
     const ppr::Ppr& ppr = properties.file();
@@ -132,7 +132,7 @@ std::vector<Claim> PropertyFigures() {
         "flag 1 components of each."},
        kPpr,
        kFigure,
-       MeasureFiles},
+       MeasurePropertyFiles},
       PropertyClaim(
           kFigure, kBrio, "ppr.census.leaves", kProven, "groups.leaves.type",
           "How many leaves and property names TimeOfDay_Brio has, and how many of the rarer types.",

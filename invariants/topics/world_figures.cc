@@ -9,7 +9,7 @@ using pvs::Transform;
 
 constexpr pvs::Matrix kIdentity = {1, 0, 0, 0, 1, 0, 0, 0, 1};
 
-void MeasureFiles(const Install& install, Findings& findings) {
+void MeasurePvsFiles(const Install& install, Findings& findings) {
   size_t files = 0;
   install.ForEach<pvs::Pvs>(kPvs, [&](const File& file, const pvs::Pvs& pvs) {
     files += pvs.signature[pvs::Signature::kVersion] == pvs::kVersion ? 1 : 0;
@@ -155,7 +155,7 @@ std::vector<Claim> WorldFigures() {
         "How many files have version 0xA4, and the size, world byte and header word of each."},
        kPvs,
        kFigure,
-       MeasureFiles},
+       MeasurePvsFiles},
       {{"pvs.census.other-versions", kObserved, kPage, "header",
         "How many files have version 0x63, and their size."},
        kAnyPvs,

@@ -1,0 +1,212 @@
+// The targets for the five binary formats.
+#include <absl/strings/str_split.h>
+
+#include <nlohmann/json.hpp>
+
+#include "corpus_manifest/load.h"
+#include "fuzz/targets.h"
+#include "reports/dump.h"
+#include "reports/inspect.h"
+#include "testing/plain_loops.h"
+#include "testing/test_install.h"
+
+namespace ftprove::fuzz {
+namespace {
+
+// Makes the compiler work out a value that nothing else needs.
+template <class T>
+void Use(const T& value) {
+  asm volatile("" : : "r"(&value) : "memory");
+}
+
+// Reads both ends, for the sanitizer to judge.
+void UseEnds(Bytes bytes) {
+  if (!bytes.empty()) Use(bytes.front() + bytes.back());
+}
+
+void RequireSoundLog(const FindingLog& log, Bytes file) {
+  for (const RuleFindings& findings : log.rules()) {
+    Require((findings.offsets.empty() ? findings.listed.back().offset : findings.offsets.back()) <
+                std::max<size_t>(file.size(), 1),
+            "a finding is inside the file");
+  }
+  size_t end = 0;
+  for (const Section& section : log.sections()) {
+    Require(section.offset == end, "sections have no gap or overlap");
+    end += section.size;
+  }
+  Require(log.rules().empty() ? end == file.size() : end <= file.size(),
+          "the sections of an accepted file cover it");
+  Require(!log.stop() || !log.rules().empty(), "a stop comes with a finding");
+}
+
+void RequireValidDump(const Format& format, Bytes file, const ReadOptions& options) {
+  std::string text;
+  Dump(format, file, options, {}, [&](std::string_view piece) { text += piece; });
+  for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+    Require(nlohmann::json::accept(line), "each line of a dump is JSON");
+  }
+}
+
+// Runs every rule and figure of the file's format on it, as the file at `path` of an install.
+void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, bool explore) {
+  const MemoryFile alone{path, file};
+  Install install = ArrangeInstall(CorpusOf({&alone, 1}, false), {});
+  File& read = install.files.front();
+  read.options = options;
+  ReadFiles(install, {~Inputs{0}, 1, 1, false, {}});
+  for (const Claim& claim : BuiltInClaims()) {
+    if (!claim.check || (claim.inputs & ~read.inputs) != 0 ||
+        (claim.kind == ClaimKind::kFigure && !read.whole()))
+      continue;
+    Findings findings(claim.rule, 1);
+    claim.check(install, findings);
+    for (auto& [owner, log] : findings.logs) read.log.Absorb(std::move(log));
+  }
+  read.log.NamePlaces(*read.format, read.bytes(), options);
+  RequireSoundLog(read.log, file);
+  if (!explore || file.empty()) return;
+  Use(InspectSections(read));
+  Require(InspectOffset(read, Digest(file) / 8 % file.size()).ok(),
+          "every offset can be inspected");
+}
+
+template <class Content>
+struct Reader {
+  const Format& format;
+  absl::StatusOr<Content> (*strict)(Bytes);
+  Content (*collect)(Bytes, Sink&, const ReadOptions&);
+  void (*use)(const Content&);  // Calls every accessor.
+  const char* path;             // In an install, if files of this format are checked.
+  size_t version_at;
+  uint32_t version_mask = ~0U;
+};
+
+template <class Content>
+void Fuzz(const Reader<Content>& reader, Bytes file) {
+  FindingLog log(1);
+  reader.use(reader.collect(file, log, {}));
+  Require(reader.strict(file).ok() == log.rules().empty(),
+          "the strict call refuses just when the collecting call has a finding");
+  log.NamePlaces(reader.format, file);
+  RequireSoundLog(log, file);
+
+  ReadOptions options;
+  if (log.stop().value_or(Stop{}).reason.find("--assume-version") != std::string::npos) {
+    const std::span<const uint32_t> layouts = reader.format.layout_versions;
+    options.assumed = {Load<uint32_t>(&file[reader.version_at]) & reader.version_mask,
+                       layouts[file.size() % layouts.size()]};
+    FindingLog assumed(1);
+    reader.use(reader.collect(file, assumed, options));
+    Require(!assumed.rules().empty(), "an assumed version still breaks its rule");
+  }
+  // These cost ten times the rest, so they get a fixed share of the inputs.
+  const bool explore = Digest(file) % 8 == 0;
+  if (explore) RequireValidDump(reader.format, file, options);
+  if (reader.path != nullptr) RunEngine(reader.path, file, options, explore);
+}
+
+void UsePvs(const pvs::Pvs& pvs) {
+  Require(test::DisagreeingInstructionSets(pvs).empty(),
+          "each instruction set agrees with the plain loops");
+  for (const pvs::MegatextureName& each : pvs.megatexture_names) UseEnds(AsBytes(each.name));
+  for (const pvs::GameplayRecord& each : pvs.gameplay) {
+    UseEnds(each.routes.bytes());
+    Use(each.HiddenIn(pvs::Season::kWinter));
+  }
+  for (const pvs::IndexTable& each : pvs.index_tables) UseEnds(each.entries.bytes());
+  for (const pvs::Asset& each : pvs.shaders) UseEnds(AsBytes(each.path));
+  for (const pvs::Asset& each : pvs.materials) UseEnds(AsBytes(each.path));
+  for (const pvs::DependencyBlock& each : pvs.dependencies) UseEnds(each.entries.bytes());
+  for (const pvs::LodGroup& each : pvs.lod_groups) UseEnds(each.profiles.bytes());
+  for (const pvs::ModelBound& each : pvs.model_bounds) Use(each.box.Corners());
+  for (const pvs::Instance each : pvs.instances) {
+    if (const auto transform = pvs.TransformOf(each)) Use(transform->Apply({1, 2, 3}));
+  }
+  for (uint32_t instance = 0; instance <= pvs.instances.size(); ++instance) {
+    UseEnds(pvs.RowsOf(instance).bytes());
+    Use(pvs.ModelInBand(instance, instance % (pvs::kBands + 1)));
+  }
+  UseEnds(AsBytes(pvs.tail_name));
+}
+
+void UsePlib(const plib::Plib& plib) {
+  for (const plib::Behaviour& behaviour : plib.behaviours) {
+    for (const plib::ModelTemplate& model : plib.templates) {
+      for (const size_t slot : {0, 13, 65}) Use(SlotBands(behaviour, model, slot));
+    }
+  }
+  for (const plib::Tailor& each : plib.tailors) UseEnds(AsBytes(each.density));
+  for (const auto& each : plib.uv_entries) Use(each.values[plib::Floats<6>::kUnknown04]);
+  for (const auto& each : plib.scale_entries) Use(each.values[plib::Floats<2>::kUnknown04]);
+  for (const auto& each : plib.density_entries) Use(each.values[plib::Floats<5>::kUnknown04]);
+  for (const plib::PlacementTemplate& each : plib.placements)
+    Use(each.tail[plib::PlacementTail::kUnknown28]);
+  for (const plib::Group& group : plib.groups) {
+    for (const plib::Item& item : group.items) Use(item.values[plib::ItemValues::kUnknown25]);
+  }
+  for (const plib::GroupSet& set : plib.sets) {
+    for (const Name& group : set.groups) UseEnds(AsBytes(group.name));
+  }
+}
+
+void UsePpr(const ppr::Ppr& ppr) {
+  UseEnds(AsBytes(ppr.root_name().value_or(Text{})));
+  for (const ppr::Group& group : ppr.groups) {
+    for (const ppr::Leaf& leaf : group.leaves) {
+      UseEnds(AsBytes(ppr.NameAt(leaf.name()).value_or(Text{})));
+      Use(std::tuple(leaf.boolean(), leaf.integer(), leaf.number(), leaf.text(), leaf.pair(),
+                     leaf.quad()));
+      leaf.ForEachComponent([](const ppr::Component& component) {
+        if (component.key_count > 0)
+          Use(component.Value(component.key_count - 1, component.value_count - 1U));
+      });
+    }
+  }
+}
+
+void UseBundle(const grub::Bundle& bundle) {
+  for (const grub::Metadata& metadata : bundle.metadata) {
+    Use(bundle.blobs[metadata.blob][grub::BlobRecord::kDataSizeAgain] + metadata.record.version());
+    UseEnds(metadata.payload);
+  }
+  std::ranges::for_each(bundle.data, UseEnds);
+}
+
+void UseParticles(const particles::Particles& file) {
+  UseBundle(file.bundle);
+  for (const particles::Particle particle : file.particles) {
+    for (const Field<uint32_t>& slot : particles::Particle::kChain)
+      UseEnds(AsBytes(file.StringAt(particle[slot]).value_or("")));
+  }
+}
+
+}  // namespace
+
+void FuzzPvs(Bytes input) {
+  Use(pvs::KindOf(input.first(std::min(input.size(), pvs::kHeadSize))));
+  Fuzz<pvs::Pvs>({pvs::kFormat, pvs::ReadPvs, pvs::CollectPvs, UsePvs, test::kWorldFile, 4}, input);
+}
+
+void FuzzPlib(Bytes input) {
+  Fuzz<plib::Plib>(
+      {plib::kFormat, plib::ReadPlib, plib::CollectPlib, UsePlib, test::kSummerFile, 0}, input);
+}
+
+void FuzzPpr(Bytes input) {
+  Fuzz<ppr::Ppr>({ppr::kFormat, ppr::ReadPpr, ppr::CollectPpr, UsePpr, test::kSkiesFile, 0}, input);
+}
+
+void FuzzGrub(Bytes input) {
+  Fuzz<grub::Bundle>({grub::kFormat, grub::ReadBundle, grub::CollectBundle, UseBundle, nullptr, 0},
+                     input);
+}
+
+void FuzzParticles(Bytes input) {
+  Fuzz<particles::Particles>(
+      {particles::kFormat, particles::ReadParticles, particles::CollectParticles, UseParticles,
+       test::kParticlesFile, 24, 0xFFFF},
+      input);
+}
+
+}  // namespace ftprove::fuzz

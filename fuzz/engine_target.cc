@@ -1,0 +1,101 @@
+#include "fuzz/report_properties.h"
+#include "fuzz/targets.h"
+#include "testing/claim_cases.h"
+
+namespace ftprove::fuzz {
+namespace {
+
+// An input is the u16 number of a claim's failing case, and then any number of these.
+struct Edit {
+  enum Action : uint8_t { kByte, kWord, kText, kCut, kInsert, kRemove, kRename, kActions };
+
+  uint8_t file;
+  uint8_t action;
+  uint16_t offset;
+  std::array<uint8_t, 4> value;
+};
+
+const std::vector<test::ClaimCase>& Cases() {
+  static const std::vector<test::ClaimCase> kCases = test::AllClaimCases();
+  return kCases;
+}
+
+void Apply(const Edit& edit, sample::Files& files) {
+  if (files.empty()) return;
+  const auto chosen = std::next(files.begin(), edit.file % std::ssize(files));
+  sample::FileBytes& bytes = chosen->second;
+  const auto at = bytes.begin() + edit.offset % (std::ssize(bytes) + 1);
+  const auto overwrite = [&](Bytes with) {
+    std::copy_n(with.begin(), std::min(std::ssize(with), bytes.end() - at), at);
+  };
+  switch (edit.action % Edit::kActions) {
+    case Edit::kByte:
+      return overwrite(Bytes(edit.value).first(1));
+    case Edit::kWord:
+      return overwrite(edit.value);
+    case Edit::kText:
+      return overwrite(AsBytes("<script>|`\x1B\xFF"));
+    case Edit::kCut:
+      bytes.erase(at, bytes.end());
+      return;
+    case Edit::kInsert:
+      bytes.insert(at, edit.value.begin(), edit.value.end());
+      return;
+    case Edit::kRemove:
+      files.erase(chosen);
+      return;
+    default:
+      std::string path = chosen->first;
+      files.emplace(path.insert(edit.offset % path.size(), AsText(edit.value)), bytes);
+  }
+}
+
+}  // namespace
+
+void FuzzEngine(Bytes input) {
+  static const test::TestInstall kClean;
+  static const Result kBaseline = kClean.Run();
+  if (input.size() < sizeof(uint16_t)) return;
+  const auto number = Load<uint16_t>(input.data());
+  test::TestInstall install = kClean;
+  if (number < Cases().size()) Cases()[number].damage(install);
+  constexpr size_t kMostEdits = 12;
+  Bytes edits = input.subspan(sizeof number);
+  for (size_t done = 0; done < kMostEdits && edits.size() >= sizeof(Edit); ++done) {
+    Apply(Load<Edit>(edits.data()), install.files);
+    edits = edits.subspan(sizeof(Edit));
+  }
+  Report report{install.Run({.max_findings = 3})};
+  for (const ClaimResult& claim : report.result.claims) {
+    Require((claim.status == Status::kBroken) == (claim.finding_count > 0),
+            "a claim is broken just if it has findings");
+    Require(claim.status != Status::kHolds || claim.files_examined > 0,
+            "a claim that holds has looked at a file");
+  }
+  if (input.size() % 2 == 0) {
+    report.comparison = Compare(kBaseline, report.result, {});
+    report.file_changes = CompareFiles(kBaseline.inventory, report.result.inventory);
+  }
+  // What is the same for every input would take most of the time to render.
+  std::vector<ClaimResult>& claims = report.result.claims;
+  claims.erase(
+      std::remove_if(claims.begin() + 1, claims.end(),
+                     [](const ClaimResult& claim) { return claim.status == Status::kHolds; }),
+      claims.end());
+  std::erase_if(report.result.inventory.files,
+                [](const FileRecord& file) { return !file.path.ends_with(".ppr"); });
+  RequireSoundRenderings(report);
+}
+
+Seeds EngineSeeds() {
+  Seeds seeds;
+  test::Ids seen;
+  for (size_t number = 0; number < Cases().size(); ++number) {
+    if (!seen.insert(Cases()[number].id).second) continue;
+    const Edit edit{static_cast<uint8_t>(number), static_cast<uint8_t>(number), 100, {1, 0, 0, 0}};
+    seeds.push_back(sample::Writer().Put(static_cast<uint16_t>(number)).Put(edit).bytes);
+  }
+  return seeds;
+}
+
+}  // namespace ftprove::fuzz

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "readers/core/format.h"
+#include "sample/writer.h"
+
+// The fuzz targets, as plain functions: libFuzzer and the regression test both call them.
+namespace ftprove::fuzz {
+
+using Seeds = std::vector<sample::FileBytes>;
+
+struct Target {
+  std::string_view name;
+  void (*run)(Bytes input);  // Throws if a property does not hold.
+  Seeds (*seeds)();
+  const Format* format = nullptr;  // If its inputs are files of a binary format.
+};
+
+std::span<const Target> AllTargets();
+const Target& TargetNamed(std::string_view name);
+
+inline void Require(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(std::string("this does not hold: ") + property);
+}
+
+// In binary_targets.cc. The input is a file.
+void FuzzPvs(Bytes input);
+void FuzzPlib(Bytes input);
+void FuzzPpr(Bytes input);
+void FuzzGrub(Bytes input);
+void FuzzParticles(Bytes input);
+
+// In text_targets.cc. The input is a file; for the chunk index, a contents list that also stands in
+// for its map.
+void FuzzChunkIndex(Bytes input);
+void FuzzAssetManifest(Bytes input);
+void FuzzSavedJson(Bytes input);
+void FuzzClaimsFile(Bytes input);
+
+// In engine_target.cc. The input is a list of edits to the smallest sample install.
+void FuzzEngine(Bytes input);
+Seeds EngineSeeds();
+
+}  // namespace ftprove::fuzz
