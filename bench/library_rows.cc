@@ -61,8 +61,8 @@ void AddHotLoops(const std::shared_ptr<const Loaded>& loaded, Suite& suite) {
     std::vector<test::Breach> breaches = {};
   };
   const auto s = std::make_shared<State>(State{pvs::ReadPvs(loaded->world).value()});
-  const auto add_table = [&](const std::string& table, Bytes bytes, auto vector_loop,
-                             auto plain_loop) {
+  const auto add_table = [&](const std::string& table, Bytes bytes, const auto& vector_loop,
+                             const auto& plain_loop) {
     const std::string copy = table + ": memcpy";
     suite.Time({copy, kY}, [s, loaded, bytes] {
       std::memcpy(s->out.writable().data(), bytes.data(), bytes.size());

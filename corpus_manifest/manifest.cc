@@ -51,7 +51,7 @@ std::string ManifestToJson(const CorpusManifest& manifest) {
 
 absl::StatusOr<CorpusManifest> ManifestFromJson(std::string_view text) {
   CorpusManifest manifest;
-  const absl::Status status = ReadDocument(text, kManifestKind, [&](const JsonIn& document) {
+  absl::Status status = ReadDocument(text, kManifestKind, [&](const JsonIn& document) {
     manifest.build = ReadText(document.at("build"));
     manifest.lists_every_file = document.at("lists_every_file").get<bool>();
     for (const JsonIn& claim : ReadArray(document.at("partial_claims")))

@@ -45,7 +45,7 @@ TEST(Dump, ResolvesNamesAndHalvesAndSurvivesNaN) {
   FileBytes file = SmallFileNamed("world.pvs");
   const sample::Editor edit(pvs::kFormat, file);
   edit.Set("transforms[1].position[0]", NAN)
-      .Set("transforms[1].tint[0]", -INFINITY)
+      .Set("transforms[1].tint[0]", -HUGE_VAL)
       .Set("transforms[1].matrix[1]", 0.5);
   edit.SetText("clip_names[0].name", "a\"\\\xE9\n");
   const json line = Lines(pvs::kFormat, file, "transforms").at(1);

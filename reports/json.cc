@@ -161,7 +161,7 @@ std::string RenderJson(const Report& report) {
 
 absl::StatusOr<Result> ResultFromJson(std::string_view text) {
   Result result;
-  const absl::Status status = ReadDocument(text, kReportKind, [&](const JsonIn& document) {
+  absl::Status status = ReadDocument(text, kReportKind, [&](const JsonIn& document) {
     result.is_install = document.at("is_install").get<bool>();
     result.build = ReadText(document.at("build"));
     if (document.contains("expected_build"))

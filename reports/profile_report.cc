@@ -152,7 +152,8 @@ std::string SuggestClaims(const Profile& profile) {
     suggest("values", "is one of " + absl::StrJoin(few, ", "),
             "one_of = [" + absl::StrJoin(few, ", ") + "]");
   }
-  if (!profile.targets.empty()) {
+  // A handful of values would fit many a table by chance, unless they reach its very end.
+  if (!profile.targets.empty() && (few.empty() || profile.targets.front().fill == 1)) {
     const Profile::Target& target = profile.targets.front();
     suggest("index",
             "is an index into " + target.table +

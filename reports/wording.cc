@@ -82,8 +82,8 @@ std::string VerdictText(const Report& report) {
 
   const std::vector<ClaimResult>& claims = report.result.claims;
   std::string text = absl::StrFormat(
-      "%d of %s hold", std::ranges::count(claims, Status::kHolds, &ClaimResult::status),
-      Counted(claims.size(), "claim"));
+      "%d of %s hold%s", std::ranges::count(claims, Status::kHolds, &ClaimResult::status),
+      Counted(claims.size(), "claim"), claims.size() == 1 ? "s" : "");
   if (!report.result.build.empty()) text += " in build " + report.result.build;
   if (report.comparison)
     return absl::StrFormat("Since the baseline: %s. %s.",

@@ -33,9 +33,9 @@ template <size_t Size>
   constexpr size_t kLine = 64;
 #pragma GCC unroll 32
   for (size_t offset = 0; offset < Size; offset += kLine) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not leave its array.
+    // As a number, since a pointer may not leave its array.
     __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(at) + kDistance + offset));
+        std::bit_cast<const void*>(std::bit_cast<uintptr_t>(at) + kDistance + offset));
   }
 }
 

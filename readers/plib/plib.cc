@@ -48,7 +48,8 @@ template <class W>
 Text WalkGroupLibraryName(W& w, std::string_view field) {
   const Text name = w.String(field);
   if (W::kChecks && name != "GRASSTEMPLATE") {
-    w.report(rules::kGroupNames, name.at, "expected \"GRASSTEMPLATE\", found %s", Quoted(name));
+    w.report(rules::kGroupNames, name.at, "expected \"GRASSTEMPLATE\", found %s",
+             std::string_view(Quoted(name)));
   }
   return name;
 }

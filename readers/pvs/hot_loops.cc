@@ -170,11 +170,13 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
   const uint32_t gameplay = std::min(pvs.gameplay.size(), 0x8000U);  // The field is signed.
   const size_t lanes = hn::Lanes(tag);
   // Enough ahead that the loads below do not wait for these stores, and still in the cache.
-  constexpr size_t kBlock = 16 * kMaxLanes;
+  constexpr size_t kBlock = 8 * kMaxLanes;
   size_t copied = 0;
   for (size_t index = 0; index < table.size(); index += lanes) {
-    for (const size_t ahead = std::min<size_t>(index + kBlock, table.size()); copied < ahead;
-         ++copied) {
+    FetchAhead<hn::MaxLanes(Words()) * Instance::kSize>(table[copied].bytes);
+    const size_t ahead = std::min<size_t>(index + kBlock, table.size());
+#pragma GCC unroll 4
+    for (; copied < ahead; ++copied) {
       starts[copied] = table[copied][Instance::kFirstRow];
     }
     const Batch batch(table, index);

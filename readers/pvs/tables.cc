@@ -38,6 +38,7 @@ void CheckLengths(const Pvs& pvs, Reporter report) {
 
 void CheckCells(Table<Cell> cells, Reporter report) {
   for (const Cell cell : cells) {
+    FetchAhead<1>(cell.bytes);
     const auto check_type = [&](const Field<uint32_t>& word) {
       const uint32_t type = companions::TypeOf(cell[word]);
       if (type != companions::kCellType) [[unlikely]] {
@@ -90,7 +91,10 @@ void CheckClipRecords(const Pvs& pvs, Reporter report) {
 void CheckTables(const Pvs& pvs, Reporter report) {
   if (pvs.kind != Kind::kWorld) return;
   CheckLengths(pvs, report);
-  for (const Bound bound : pvs.bounds) CheckAllowedValues(report, bound);
+  for (const Bound bound : pvs.bounds) {
+    FetchAhead<1>(bound.bytes);
+    CheckAllowedValues(report, bound);
+  }
   for (const PgeoByte byte : pvs.pgeo_bytes) CheckAllowedValues(report, byte);
   CheckCells(pvs.cells, report);
   const HotLoops& loops = AvailableHotLoops().front();

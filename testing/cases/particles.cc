@@ -65,7 +65,7 @@ std::vector<ClaimCase> ParticleCases() {
       InParticles("particles.finite", "particles[0].position[1]", INFINITY),
       InParticles("particles.finite", "particles[0].rotation[2]", NAN),
       InParticles("particles.finite", "particles[0].extent[0]", NAN),
-      InParticles("particles.finite", "particles[0].distance", -INFINITY),
+      InParticles("particles.finite", "particles[0].distance", -HUGE_VAL),
       InParticles("particles.rotation", "particles[4].rotation[0]", 0.01),
       InParticles("particles.string-ref", "particles[1].name_offset", 16 + 6 * 129 + 1),
       InParticles("particles.string-ref", "particles[2].route_offset", 0),
