@@ -197,8 +197,8 @@ std::string RenderProfile(const Profile& profile) {
     line("bits always 1",
          absl::StrFormat("0x%0*X", 2 * profile.field.field.info.size, profile.bits_always_set));
   }
-  line("sorted", profile.sorted ? "yes" : "no");
-  line("unique", profile.unique ? "yes" : "no");
+  line("sorted", profile.sorted ? "yes, within each list" : "no");
+  line("unique", profile.unique ? "yes, within each list" : "no");
   for (const Profile::Target& target : BestTargets(profile)) {
     line("fits as an index",
          absl::StrFormat("into %s, reaching %.1f%% of it%s", target.table, 100 * target.fill,
