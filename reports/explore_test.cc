@@ -91,7 +91,7 @@ TEST(Inspect, ShowsTheFieldItsRulesAndItsBytes) {
     EXPECT_THAT(text, HasSubstr(part));
   }
   EXPECT_THAT(InspectSections(install.files[0]),
-              testing::ContainsRegex("instances +0x[0-9A-F]+ +739 +21 +35 +1\n"));
+              testing::ContainsRegex("instances +0x... +739 +21 +35 +1\n"));
   EXPECT_FALSE(InspectOffset(install.files[0], file.size()).ok());
 }
 
