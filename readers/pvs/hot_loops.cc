@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #define HWY_DISABLED_TARGETS HWY_SSSE3
+#define HWY_IS_DEBUG_BUILD 0  // Its assertions would need the shared library: see below.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "readers/pvs/hot_loops.cc"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
