@@ -29,6 +29,7 @@ class Collector final : public benchmark::BenchmarkReporter {
 
 void Suite::Time(Row row, std::function<void()> work, int repetitions) {
   const auto run = [work = std::move(work)](benchmark::State& state) {
+    work();  // Untimed, since other rows have had the caches and the free memory in between.
     while (state.KeepRunning()) work();
   };
   benchmark::RegisterBenchmark(row.name.c_str(), run)

@@ -28,7 +28,9 @@ else()
   # The .tar.gz brings along the libraries that other systems lack or have in other versions. The
   # run path is of the old kind, which also applies to what those libraries load.
   if(NOT FTPROVE_FUZZERS)
-    set_target_properties(ftprove PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/ftprove")
+    # Otherwise CMake pads the run path with empty entries, which stand for the current folder.
+    set_target_properties(ftprove PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+      INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/ftprove" INSTALL_RPATH_USE_LINK_PATH ON)
     target_link_options(ftprove PRIVATE LINKER:--disable-new-dtags)
   endif()
   install(TARGETS ftprove RUNTIME_DEPENDENCY_SET loaded)

@@ -131,7 +131,13 @@ std::vector<std::string_view> DisagreeingInstructionSets(const pvs::Pvs& pvs) {
     loops.check_transforms(pvs, vector, vector.transforms);
     loops.check_lod_rows(pvs, loops.check_instances(pvs, vector), vector, vector.models,
                          vector.instances);
-    if (!vector.SameAs(plain)) disagreeing.emplace_back(loops.instruction_set);
+    const auto same_axes = [&](const pvs::ModelBound& bound) {
+      using Bits = std::array<uint32_t, 9>;
+      return std::bit_cast<Bits>(loops.decode_axes(bound.box)) ==
+             std::bit_cast<Bits>(bound.box.axes());
+    };
+    if (!vector.SameAs(plain) || !std::ranges::all_of(pvs.model_bounds, same_axes))
+      disagreeing.emplace_back(loops.instruction_set);
   }
   return disagreeing;
 }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "invariants/topics.h"
+#include "readers/pvs/hot_loops.h"
 
 namespace ftprove {
 namespace {
@@ -58,9 +59,10 @@ template <size_t A, size_t B>
 
 [[gnu::flatten]] void CheckOrthonormal(const File& file, const pvs::Pvs& world,
                                        Findings& findings) {
+  const auto decode_axes = pvs::AvailableHotLoops().front().decode_axes;
   for (const pvs::ModelBound& bound : world.model_bounds) {
     const pvs::Box box = bound.box;
-    const pvs::Matrix axes = box.axes();
+    const pvs::Matrix axes = decode_axes(box);
     // Stops at a box's first pair that does not fit.
     std::ignore =
         AxesFit<0, 0>(file, box, axes, findings) && AxesFit<1, 1>(file, box, axes, findings) &&

@@ -26,7 +26,7 @@ T Load(const uint8_t* at) {
 }
 
 // Asks for `Size` bytes some way beyond `at`, which need not exist. The processor does not foresee
-// a walk that hops from count to count, nor the gathers of a vector loop.
+// a walk that hops from count to count, and is late for the vector loops.
 template <size_t Size>
 [[gnu::always_inline]] inline void FetchAhead(const uint8_t* at) {
   constexpr size_t kDistance = 4096;

@@ -71,29 +71,28 @@ inline constexpr Layout kLayoutOf = MakeLayout<R>();
                       [&] { return DescribeDisallowed(field, at); });
 }
 
-template <class R, size_t I>
-[[gnu::always_inline]] inline void CheckAllowedValue(Reporter report, R record) {
-  constexpr const FieldInfo& kField = R::kFields[I];
-  if constexpr (kField.allowed_count > 0) {
-    for (size_t element = 0; element < kField.count; ++element) {
-      const uint8_t* at = record.at(kField, element);
-      if (!kField.Allows(kField.BitsAt(at))) [[unlikely]] {
-        ReportDisallowed(report, kField, at);
-      }
+// Calls `visit(field, at)` for each element of each field that allows only some values.
+template <class R, size_t I = 0, class Visit>
+[[gnu::always_inline]] inline void ForEachConstant(R record, Visit visit) {
+  if constexpr (I < R::kFields.size()) {
+    constexpr const FieldInfo& kField = R::kFields[I];
+    if constexpr (kField.allowed_count > 0) {
+#pragma GCC unroll 8
+      for (size_t element = 0; element < kField.count; ++element)
+        visit(kField, record.at(kField, element));
     }
+    ForEachConstant<R, I + 1>(record, visit);
   }
-}
-
-template <class R, size_t... I>
-[[gnu::always_inline]] inline void CheckAllowedValues(Reporter report, R record,
-                                                      std::index_sequence<I...> /*fields*/) {
-  (CheckAllowedValue<R, I>(report, record), ...);
 }
 
 // Reports each field of `record` that has a value which its table does not allow.
 template <class R>
 [[gnu::always_inline]] inline void CheckAllowedValues(Reporter report, R record) {
-  CheckAllowedValues(report, record, std::make_index_sequence<R::kFields.size()>());
+  ForEachConstant(
+      record, [report](const FieldInfo& field, const uint8_t* at) __attribute__((always_inline)) {
+        if (!field.Allows(field.BitsAt(at))) [[unlikely]]
+          ReportDisallowed(report, field, at);
+      });
 }
 
 // A view of consecutive fixed records. It is empty if the walk never reached it.
@@ -140,5 +139,26 @@ class Table {
   const uint8_t* first_ = nullptr;
   uint32_t size_ = 0;
 };
+
+// CheckAllowedValues() for a large table. Blocks are tried first in a loop without branches,
+// which the compiler can give vectors.
+template <class R>
+[[gnu::flatten]] void CheckAllRecords(Reporter report, Table<R> table) {
+  constexpr size_t kBlock = 32;
+  for (size_t first = 0; first < table.size(); first += kBlock) {
+    const size_t end = std::min<size_t>(first + kBlock, table.size());
+    FetchAhead<kBlock * R::kSize>(table[first].bytes);
+    uint8_t wrong = end - first < kBlock ? 1 : 0;
+    if (wrong == 0) {
+      for (size_t i = 0; i < kBlock; ++i) {
+        ForEachConstant(table[first + i], [&](const FieldInfo& field, const uint8_t* at) {
+          wrong |= field.Allows(field.BitsAt(at)) ? 0 : 1;
+        });
+      }
+    }
+    if (wrong == 0) continue;
+    for (size_t index = first; index < end; ++index) CheckAllowedValues(report, table[index]);
+  }
+}
 
 }  // namespace ftprove

@@ -22,13 +22,14 @@ uint32_t LimitOf(const List<T>& list) {
   return list.whole() ? list.size() : std::numeric_limits<uint32_t>::max();
 }
 
+// `none` has all the bits of the field set, and so wraps round to 0.
 HWY_INLINE Mask NeitherIndexNor(Vec values, uint32_t limit, uint32_t none) {
-  return hn::AndNot(Equals(values, none), NotBelow(values, All(limit)));
+  return hn::Gt(hn::And(hn::Add(values, All(1)), All(none)), All(limit));
 }
 
 // A flag field allows two values: the first if something is there, and the second if it is absent.
-HWY_INLINE Mask FlagIsWrong(Vec flags, const FieldInfo& field, Mask absent) {
-  return Differs(flags, hn::IfThenElse(absent, All(field.allowed[1]), All(field.allowed[0])));
+HWY_INLINE Mask FlagFits(Vec flags, const FieldInfo& field, Mask absent) {
+  return hn::Eq(flags, hn::IfThenElse(absent, All(field.allowed[1]), All(field.allowed[0])));
 }
 
 HWY_INLINE void Decode(Transform transform, DecodedTransform& out) {
@@ -57,24 +58,36 @@ HWY_INLINE void LoadSpans(const uint32_t* starts, Vec owners, Vec& first, Vec& e
 
 // What depends on a span is only judged if the span is valid, so that one fault is reported once.
 HWY_INLINE Mask SpanIsInvalid(Vec first, Vec end, uint32_t rows) {
-  return hn::Or(hn::Gt(first, end), hn::Gt(end, All(rows)));
+  return hn::Gt(hn::Max(first, end), hn::Min(end, All(rows)));
 }
 
+// How many rows an instance must have for one of its bands.
 template <size_t Band, class Word>
-HWY_INLINE void CheckBand(const Batch<Instance>& batch, const Word& word, Vec row_counts,
-                          const TestContext& context) {
+HWY_INLINE Vec RowsNeeded(const Word& word) {
   const Vec row = word.template Get<Instance::kBandRows, Band>();
-  batch.Flag(hn::AndNot(Equals(row, Instance::kNoRow), NotBelow(row, row_counts)), tests::kBandRows,
-             context, Band);
+  return hn::IfThenZeroElse(Equals(row, Instance::kNoRow), hn::Add(row, All(1)));
+}
+
+template <class... Needed>
+HWY_INLINE void CheckBands(const Batch<Instance>& batch, Vec row_counts, const TestContext& context,
+                           Needed... needed) {
+  Vec most = All(0);
+  ((most = hn::Max(most, needed)), ...);
+  if (HWY_LIKELY(hn::AllFalse(Words(), hn::Gt(most, row_counts)))) return;
+  size_t band = 0;
+  (batch.Flag(hn::Gt(needed, row_counts), tests::kBandRows, context, band++), ...);
 }
 
 // Stands in for a Batch, and only notes whether anything is wrong. A loop without calls keeps its
 // vectors in registers.
 struct Probe {
-  Mask any;
+  Vec fine;  // 0 in each lane that has had a wrong record.
 
   HWY_INLINE void Flag(Mask wrong, const Test& /*test*/, const TestContext& /*context*/) {
-    any = hn::Or(any, wrong);
+    fine = hn::IfThenZeroElse(wrong, fine);
+  }
+  HWY_INLINE void Expect(Mask holds, const Test& /*test*/, const TestContext& /*context*/) {
+    fine = hn::IfThenElseZero(holds, fine);
   }
 };
 
@@ -94,25 +107,27 @@ HWY_INLINE void CheckRowBatch(Flagged&& batch, size_t index, const uint8_t* rows
   const Vec previous_owners = LoadColumn<1>(rows);
   const Vec models = LoadColumn<0>(rows + LodRow::kSize);
   const Vec owners = LoadColumn<1>(rows + LodRow::kSize);
-  batch.Flag(NotBelow(models, All(limits.models)), tests::kModelRange, context);
+  batch.Expect(Below(models, limits.models), tests::kModelRange, context);
   batch.Flag(hn::Lt(owners, previous_owners), tests::kRowOrder, context);
   if (limits.starts == nullptr) return;
 
-  const Mask exists = hn::Lt(owners, All(limits.instances));
   Vec first;
   Vec end;
   LoadSpans(limits.starts, hn::Min(owners, All(limits.instances)), first, end);
   const Vec row = hn::Add(hn::Iota(Words(), 0), All(static_cast<uint32_t>(index)));
-  const Mask inside = hn::Lt(hn::Sub(row, first), hn::Sub(end, first));
-  const Mask passes = hn::Or(inside, SpanIsInvalid(first, end, limits.rows));
-  batch.Flag(hn::Not(hn::And(exists, passes)), tests::kRowOwner, context);
+  // An invalid span stands for the row alone, and an owner that does not exist has no rows.
+  const Mask invalid = SpanIsInvalid(first, end, limits.rows);
+  const Vec place = hn::IfThenZeroElse(invalid, hn::Sub(row, first));
+  const Vec size = hn::IfThenElse(invalid, All(1), hn::Sub(end, first));
+  batch.Expect(hn::Lt(place, hn::IfThenElseZero(Below(owners, limits.instances), size)),
+               tests::kRowOwner, context);
 }
 
 // Decodes whole batches from row `index`, which is not the first, if there is an output.
 HWY_NOINLINE bool AnyRowWrong(Table<LodRow> table, size_t index, size_t end, RowLimits limits,
                               const TestContext& context, uint32_t* out_models,
                               uint32_t* out_owners) {
-  Probe probe{hn::FirstN(Words(), 0)};
+  Probe probe{All(1)};
   for (; index < end; index += hn::Lanes(Words())) {
     FetchAhead<hn::MaxLanes(Words()) * LodRow::kSize>(table[index].bytes);
     CheckRowBatch(probe, index, table[index - 1].bytes, limits, context);
@@ -120,7 +135,13 @@ HWY_NOINLINE bool AnyRowWrong(Table<LodRow> table, size_t index, size_t end, Row
     hn::StoreU(LoadColumn<0>(table[index].bytes), Words(), out_models + index);
     hn::StoreU(LoadColumn<1>(table[index].bytes), Words(), out_owners + index);
   }
-  return !hn::AllFalse(Words(), probe.any);
+  return !hn::AllFalse(Words(), Equals(probe.fine, 0));
+}
+
+Matrix DecodeAxes(Box box) {
+  Matrix axes;
+  DecodeHalves<Box::kAxes.count>(box.at(Box::kAxes), axes.data());
+  return axes;
 }
 
 void RequireRoom(size_t room, size_t records) {
@@ -135,21 +156,22 @@ void CheckTransforms(const Pvs& pvs, Sink& sink, std::span<DecodedTransform> out
   const uint32_t groups = LimitOf(pvs.lod_groups);
   for (size_t index = 0; index < table.size(); index += hn::Lanes(Words())) {
     const Batch batch(table, index);
-    const auto [clip_word, flag_word] = batch.WordsAt<Transform::kClip.offset>();
-    const Vec clip = clip_word.Get<Transform::kClip>();
+    const auto head = batch.WordsAt<0>();
+    const Vec clip = head.first.Get<Transform::kClip>();
     batch.Flag(NeitherIndexNor(clip, clips, Transform::kNoClip), tests::kClipRange, context);
-    batch.Flag(Differs(clip_word.Get<Transform::kClipRepeat>(), clip), tests::kClipRepeat, context);
+    batch.Expect(hn::Eq(head.first.Get<Transform::kClipRepeat>(), clip), tests::kClipRepeat,
+                 context);
 
-    const auto [late_word, last_word] = batch.WordsAt<Transform::kSize - 8>();
-    const Vec group = last_word.Get<Transform::kGroup>();
+    const auto tail = batch.WordsAt<Transform::kSize - 16>();
+    const Vec group = tail.fourth.Get<Transform::kGroup>();
     const Mask ungrouped = Equals(group, Transform::kUngrouped);
-    const Vec no_group = flag_word.Get<Transform::kNoGroup>();
-    batch.Flag(FlagIsWrong(no_group, Transform::kNoGroup, ungrouped), tests::kGroupFlag, context);
-    const Vec zero = Across<Transform::kZero>(late_word, last_word);
-    batch.Flag(Differs(zero, All(Transform::kZero.allowed[0])), tests::kZero, context);
+    const Vec no_group = head.second.Get<Transform::kNoGroup>();
+    batch.Expect(FlagFits(no_group, Transform::kNoGroup, ungrouped), tests::kGroupFlag, context);
+    const Vec zero = Across<Transform::kZero>(tail.third, tail.fourth);
+    batch.Expect(hn::Eq(zero, All(Transform::kZero.allowed[0])), tests::kZero, context);
     batch.Flag(NeitherIndexNor(group, groups, Transform::kUngrouped), tests::kGroupRange, context);
-    batch.Flag(
-        FlagIsWrong(last_word.Get<Transform::kGroupMirror>(), Transform::kGroupMirror, ungrouped),
+    batch.Expect(
+        FlagFits(tail.fourth.Get<Transform::kGroupMirror>(), Transform::kGroupMirror, ungrouped),
         tests::kGroupMirror, context);
 
     if (out.empty()) continue;
@@ -171,29 +193,28 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
   const uint32_t gameplay = std::min(pvs.gameplay.size(), 0x8000U);  // The field is signed.
   const size_t lanes = hn::Lanes(tag);
   // Enough ahead that the loads below do not wait for these stores, and still in the cache.
-  constexpr size_t kBlock = 8 * kMaxLanes;
+  constexpr size_t kBlock = 3 * kMaxLanes;
   size_t copied = 0;
   for (size_t index = 0; index < table.size(); index += lanes) {
-    FetchAhead<hn::MaxLanes(Words()) * Instance::kSize>(table[copied].bytes);
     const size_t ahead = std::min<size_t>(index + kBlock, table.size());
 #pragma GCC unroll 4
     for (; copied < ahead; ++copied) {
       starts[copied] = table[copied][Instance::kFirstRow];
     }
     const Batch batch(table, index);
-    const auto [transform_word, parent_word] = batch.WordsAt<Instance::kTransform.offset>();
-    const Vec transform = transform_word.Get<Instance::kTransform>();
-    batch.Flag(NotBelow(transform, All(pvs.transforms.size())), tests::kTransformRange, context);
-    const Vec parent = parent_word.Get<Instance::kParent>();
+    const auto head = batch.WordsAt<Instance::kTransform.offset>();
+    const Vec transform = head.first.Get<Instance::kTransform>();
+    batch.Expect(Below(transform, pvs.transforms.size()), tests::kTransformRange, context);
+    const Vec parent = head.second.Get<Instance::kParent>();
     batch.Flag(NeitherIndexNor(parent, table.size(), ~0U), tests::kParentRange, context);
-    const auto [flag_word, constant_word] = batch.WordsAt<Instance::kMinusOne.offset - 4>();
-    batch.Flag(FlagIsWrong(flag_word.Get<Instance::kParentFlag>(), Instance::kParentFlag,
-                           Equals(parent, ~0U)),
-               tests::kParentFlag, context);
-    batch.Flag(NeitherIndexNor(flag_word.Get<Instance::kGameplay>(), gameplay, 0xFFFF),
+    batch.Expect(FlagFits(head.third.Get<Instance::kParentFlag>(), Instance::kParentFlag,
+                          Equals(parent, ~0U)),
+                 tests::kParentFlag, context);
+    batch.Flag(NeitherIndexNor(head.third.Get<Instance::kGameplay>(), gameplay, 0xFFFF),
                tests::kGameplayRange, context);
-    const Vec minus_one = constant_word.Get<Instance::kMinusOne>();
-    batch.Flag(Differs(minus_one, All(Instance::kMinusOne.allowed[0])), tests::kMinusOne, context);
+    const auto tail = batch.WordsAt<Instance::kMinusOne.offset>();
+    const Vec minus_one = tail.first.Get<Instance::kMinusOne>();
+    batch.Expect(hn::Eq(minus_one, All(Instance::kMinusOne.allowed[0])), tests::kMinusOne, context);
 
     const Vec first = hn::LoadU(tag, starts + index);
     const Vec end = hn::LoadU(tag, starts + index + 1);
@@ -210,15 +231,11 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
 
     const Vec row_counts =
         hn::IfThenElse(SpanIsInvalid(first, end, rows), All(~0U), hn::Sub(end, first));
-    const auto [band_word, last_word] = batch.WordsAt<Instance::kBandRows.offset>();
-    CheckBand<0>(batch, band_word, row_counts, context);
-    CheckBand<1>(batch, band_word, row_counts, context);
-    CheckBand<2>(batch, band_word, row_counts, context);
-    CheckBand<3>(batch, band_word, row_counts, context);
-    CheckBand<4>(batch, last_word, row_counts, context);
-    CheckBand<5>(batch, last_word, row_counts, context);
-    batch.Flag(NotBelow(last_word.Get<Instance::kFrame>(), All(pvs.frames.size())),
-               tests::kFrameRange, context);
+    CheckBands(batch, row_counts, context, RowsNeeded<0>(tail.third), RowsNeeded<1>(tail.third),
+               RowsNeeded<2>(tail.third), RowsNeeded<3>(tail.third), RowsNeeded<4>(tail.fourth),
+               RowsNeeded<5>(tail.fourth));
+    batch.Expect(Below(tail.fourth.Get<Instance::kFrame>(), pvs.frames.size()), tests::kFrameRange,
+                 context);
   }
   return spans;
 }
@@ -264,7 +281,7 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
 }  // namespace
 
 HotLoops Loops() {
-  return {hwy::TargetName(HWY_TARGET), CheckTransforms, CheckInstances, CheckLodRows};
+  return {hwy::TargetName(HWY_TARGET), CheckTransforms, CheckInstances, CheckLodRows, DecodeAxes};
 }
 
 }  // namespace ftprove::pvs::HWY_NAMESPACE

@@ -30,6 +30,8 @@ struct HotLoops {
   // `spans` must be of the same file.
   void (*check_lod_rows)(const Pvs& pvs, const RowSpans& spans, Sink& sink,
                          std::span<uint32_t> models, std::span<uint32_t> instances);
+  // Box::axes(), faster.
+  Matrix (*decode_axes)(Box box);
 };
 
 // Those that this processor can run, the fastest first. All give the same results.

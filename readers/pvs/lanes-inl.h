@@ -23,8 +23,7 @@ using Mask = hn::Mask<Words>;
 
 HWY_INLINE Vec All(uint32_t value) { return hn::Set(Words(), value); }
 HWY_INLINE Mask Equals(Vec values, uint32_t value) { return hn::Eq(values, All(value)); }
-HWY_INLINE Mask Differs(Vec a, Vec b) { return hn::Not(hn::Eq(a, b)); }
-HWY_INLINE Mask NotBelow(Vec values, Vec limits) { return hn::Not(hn::Lt(values, limits)); }
+HWY_INLINE Mask Below(Vec values, uint32_t limit) { return hn::Lt(values, All(limit)); }
 
 // The first or the second words of consecutive pairs of words.
 template <size_t Column>
@@ -62,6 +61,52 @@ HWY_INLINE Vec Across(Word<Offset> first, Word<Offset + 4> second) {
   return hn::Or(hn::ShiftRight<kShift>(first.bytes), hn::ShiftLeft<32 - kShift>(second.bytes));
 }
 
+template <size_t Offset>
+struct FourWords {
+  Word<Offset> first;
+  Word<Offset + 4> second;
+  Word<Offset + 8> third;
+  Word<Offset + 12> fourth;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+template <size_t Offset, class At>
+HWY_INLINE FourWords<Offset> Transposed(At at) {
+  const auto words = Load<std::array<uint32_t, 4>>(at(0));
+  return {{All(words[0])}, {All(words[1])}, {All(words[2])}, {All(words[3])}};
+}
+#else
+// The 16 bytes at `at(lane)`, at `at(lane + 4)`, and so on.
+template <class Tag, class At>
+HWY_INLINE hn::Vec<Tag> LoadBlocks(Tag tag, At at, size_t lane) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::BitCast(tag, hn::LoadU(hn::Repartition<uint8_t, Tag>(), at(lane)));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, LoadBlocks(half, at, lane + hn::Lanes(half)),
+                       LoadBlocks(half, at, lane));
+  }
+}
+
+// The four words at `at(lane)`, for each lane.
+template <size_t Offset, class At>
+HWY_INLINE FourWords<Offset> Transposed(At at) {
+  const Words tag;
+  const Vec a = LoadBlocks(tag, at, 0);
+  const Vec b = LoadBlocks(tag, at, 1);
+  const Vec c = LoadBlocks(tag, at, 2);
+  const Vec d = LoadBlocks(tag, at, 3);
+  const Vec early_ac = hn::InterleaveLower(tag, a, c);
+  const Vec early_bd = hn::InterleaveLower(tag, b, d);
+  const Vec late_ac = hn::InterleaveUpper(tag, a, c);
+  const Vec late_bd = hn::InterleaveUpper(tag, b, d);
+  return {{hn::InterleaveLower(tag, early_ac, early_bd)},
+          {hn::InterleaveUpper(tag, early_ac, early_bd)},
+          {hn::InterleaveLower(tag, late_ac, late_bd)},
+          {hn::InterleaveUpper(tag, late_ac, late_bd)}};
+}
+#endif
+
 // A vector's worth of a table. Lanes beyond the table's end repeat its last record.
 template <class R>
 class Batch {
@@ -73,25 +118,15 @@ class Batch {
 
   size_t size() const { return size_; }
 
-  // Two words at once, because a gather costs by the element and not by the byte.
+  // Four words of each record. Loading and transposing them costs a fraction of gathering them.
   template <size_t Offset>
-  HWY_INLINE std::pair<Word<Offset>, Word<Offset + 4>> WordsAt() const {
-    static_assert(Offset + 8 <= R::kSize);
-#if HWY_TARGET == HWY_SCALAR
-    return {{All(Load<uint32_t>(first_ + Offset))}, {All(Load<uint32_t>(first_ + Offset + 4))}};
-#else
-    const hn::Repartition<int64_t, Words> tag;
-    const auto last = hn::Set(tag, static_cast<int64_t>((size_ - 1) * R::kSize));
-    const auto gather = [&](size_t lane) HWY_ATTR {
-      const auto offsets = hn::Min(hn::LoadU(tag, &kOffsets[lane]), last);
-      return hn::BitCast(
-          Words(),
-          hn::GatherOffset(tag, reinterpret_cast<const int64_t*>(first_ + Offset), offsets));
-    };
-    const Vec low = gather(0);
-    const Vec high = gather(hn::Lanes(tag));
-    return {{hn::ConcatEven(Words(), high, low)}, {hn::ConcatOdd(Words(), high, low)}};
-#endif
+  HWY_INLINE FourWords<Offset> WordsAt() const {
+    static_assert(Offset + 16 <= R::kSize);
+    const uint8_t* start = first_ + Offset;
+    if (HWY_LIKELY(size_ == hn::Lanes(Words())))
+      return Transposed<Offset>([start](size_t lane) { return start + lane * R::kSize; });
+    return Transposed<Offset>(
+        [start, last = size_ - 1](size_t lane) { return start + std::min(lane, last) * R::kSize; });
   }
 
   // The hot path: one test of a mask. The cold path places the findings from the same mask.
@@ -104,14 +139,12 @@ class Batch {
                 Load<uint32_t>(bits.data()) & ~(~0U << size_));
   }
 
- private:
-  static constexpr auto kOffsets = [] {
-    std::array<int64_t, kMaxLanes> offsets{};
-    for (size_t lane = 0; lane < kMaxLanes; ++lane)
-      offsets[lane] = static_cast<int64_t>(lane * R::kSize);
-    return offsets;
-  }();
+  // Each predicate is one comparison, one way round or the other: logic on masks is slow.
+  HWY_INLINE void Expect(Mask holds, const Test& test, const TestContext& context) const {
+    if (HWY_UNLIKELY(!hn::AllTrue(Words(), holds))) Flag(hn::Not(holds), test, context);
+  }
 
+ private:
   const uint8_t* first_;
   size_t size_;
 };

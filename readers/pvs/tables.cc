@@ -91,11 +91,8 @@ void CheckClipRecords(const Pvs& pvs, Reporter report) {
 void CheckTables(const Pvs& pvs, Reporter report) {
   if (pvs.kind != Kind::kWorld) return;
   CheckLengths(pvs, report);
-  for (const Bound bound : pvs.bounds) {
-    FetchAhead<1>(bound.bytes);
-    CheckAllowedValues(report, bound);
-  }
-  for (const PgeoByte byte : pvs.pgeo_bytes) CheckAllowedValues(report, byte);
+  CheckAllRecords(report, pvs.bounds);
+  CheckAllRecords(report, pvs.pgeo_bytes);
   CheckCells(pvs.cells, report);
   const HotLoops& loops = AvailableHotLoops().front();
   loops.check_transforms(pvs, *report.sink, {});
