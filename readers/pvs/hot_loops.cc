@@ -99,16 +99,41 @@ struct RowLimits {
   const uint32_t* starts;
 };
 
-// `rows` has the batch's records, after the record before them.
+// Reads LOD rows a vector at a time, each beside the owner of the row before it.
+class RowReader {
+ public:
+  HWY_INLINE RowReader(Table<LodRow> table, size_t index)
+      : models(All(0)),
+        owners(All(0)),
+        previous_owners(All(0)),
+        rotated_(All(index == 0 ? 0 : table[index - 1][LodRow::kInstance])) {}
+
+  HWY_INLINE void Read(const uint8_t* rows) {
+    static_assert(LodRow::kModel.offset == 0 && LodRow::kInstance.offset == 4);
+    const Words tag;
+    models = LoadColumn<0>(rows);
+    owners = LoadColumn<1>(rows);
+    const auto last = static_cast<uint32_t>(hn::Lanes(tag) - 1);
+    const auto lane_before = hn::IndicesFromVec(tag, hn::And(hn::Iota(tag, last), All(last)));
+    const Vec rotated = hn::TableLookupLanes(owners, lane_before);
+    previous_owners = hn::IfThenElse(hn::FirstN(tag, 1), rotated_, rotated);
+    rotated_ = rotated;
+  }
+
+  Vec models;
+  Vec owners;
+  Vec previous_owners;
+
+ private:
+  Vec rotated_;  // Its first lane is the owner of the last row that was read.
+};
+
 template <class Flagged>
-HWY_INLINE void CheckRowBatch(Flagged&& batch, size_t index, const uint8_t* rows,
+HWY_INLINE void CheckRowBatch(Flagged&& batch, size_t index, const RowReader& rows,
                               const RowLimits& limits, const TestContext& context) {
-  static_assert(LodRow::kModel.offset == 0 && LodRow::kInstance.offset == 4);
-  const Vec previous_owners = LoadColumn<1>(rows);
-  const Vec models = LoadColumn<0>(rows + LodRow::kSize);
-  const Vec owners = LoadColumn<1>(rows + LodRow::kSize);
-  batch.Expect(Below(models, limits.models), tests::kModelRange, context);
-  batch.Flag(hn::Lt(owners, previous_owners), tests::kRowOrder, context);
+  const Vec owners = rows.owners;
+  batch.Expect(Below(rows.models, limits.models), tests::kModelRange, context);
+  batch.Flag(hn::Lt(owners, rows.previous_owners), tests::kRowOrder, context);
   if (limits.starts == nullptr) return;
 
   Vec first;
@@ -123,17 +148,19 @@ HWY_INLINE void CheckRowBatch(Flagged&& batch, size_t index, const uint8_t* rows
                tests::kRowOwner, context);
 }
 
-// Decodes whole batches from row `index`, which is not the first, if there is an output.
+// For whole batches. It also decodes them, if there is an output.
 HWY_NOINLINE bool AnyRowWrong(Table<LodRow> table, size_t index, size_t end, RowLimits limits,
                               const TestContext& context, uint32_t* out_models,
                               uint32_t* out_owners) {
   Probe probe{All(1)};
+  RowReader rows(table, index);
   for (; index < end; index += hn::Lanes(Words())) {
     FetchAhead<hn::MaxLanes(Words()) * LodRow::kSize>(table[index].bytes);
-    CheckRowBatch(probe, index, table[index - 1].bytes, limits, context);
+    rows.Read(table[index].bytes);
+    CheckRowBatch(probe, index, rows, limits, context);
     if (out_models == nullptr) continue;
-    hn::StoreU(LoadColumn<0>(table[index].bytes), Words(), out_models + index);
-    hn::StoreU(LoadColumn<1>(table[index].bytes), Words(), out_owners + index);
+    hn::StoreU(rows.models, Words(), out_models + index);
+    hn::StoreU(rows.owners, Words(), out_owners + index);
   }
   return !hn::AllFalse(Words(), Equals(probe.fine, 0));
 }
@@ -247,35 +274,30 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
   const TestContext context{pvs, sink};
   const Table<LodRow> table = pvs.lod_rows;
   const RowLimits limits{pvs.models.size(), pvs.instances.size(), table.size(), spans.starts.get()};
-  const Words tag;
-  const size_t lanes = hn::Lanes(tag);
-  // The first batch has no record before it, and the last may be short.
-  const auto check_edge = [&](size_t index) HWY_ATTR {
+  const size_t lanes = hn::Lanes(Words());
+  const auto place_findings = [&](size_t index) HWY_ATTR {
     const Batch batch(table, index);
-    std::array<uint8_t, LodRow::kSize*(kMaxLanes + 1)> padded{};
-    const size_t before = index > 0 ? 1 : 0;
-    std::memcpy(&padded[(1 - before) * LodRow::kSize], table[index - before].bytes,
-                (before + batch.size()) * LodRow::kSize);
-    CheckRowBatch(batch, index, padded.data(), limits, context);
-    if (out_models.empty()) return;
-    for (size_t row = index; row < index + batch.size(); ++row) {
-      out_models[row] = table[row][LodRow::kModel];
-      out_owners[row] = table[row][LodRow::kInstance];
-    }
+    std::array<uint8_t, LodRow::kSize * kMaxLanes> padded{};
+    std::memcpy(padded.data(), table[index].bytes, batch.size() * LodRow::kSize);
+    RowReader rows(table, index);
+    rows.Read(padded.data());
+    CheckRowBatch(batch, index, rows, limits, context);
   };
-  if (!table.empty()) check_edge(0);
-  size_t index = lanes;
-  while (index + lanes <= table.size()) {
-    constexpr size_t kBlock = 64 * kMaxLanes;
-    const size_t end = std::min(index + kBlock, table.size() / lanes * lanes);
-    if (HWY_LIKELY(!AnyRowWrong(table, index, end, limits, context,
+  constexpr size_t kBlock = 64 * kMaxLanes;
+  const size_t whole = table.size() / lanes * lanes;
+  for (size_t first = 0; first < whole; first += kBlock) {
+    const size_t end = std::min(first + kBlock, whole);
+    if (HWY_LIKELY(!AnyRowWrong(table, first, end, limits, context,
                                 out_models.empty() ? nullptr : out_models.data(),
                                 out_owners.data())))
-      index = end;
-    for (; index < end; index += lanes)
-      CheckRowBatch(Batch(table, index), index, table[index - 1].bytes, limits, context);
+      continue;
+    for (size_t index = first; index < end; index += lanes) place_findings(index);
   }
-  if (index < table.size()) check_edge(index);
+  if (whole < table.size()) place_findings(whole);
+  for (size_t row = whole; row < table.size() && !out_models.empty(); ++row) {
+    out_models[row] = table[row][LodRow::kModel];
+    out_owners[row] = table[row][LodRow::kInstance];
+  }
 }
 
 }  // namespace
