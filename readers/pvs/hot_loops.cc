@@ -38,24 +38,6 @@ HWY_INLINE void Decode(Transform transform, DecodedTransform& out) {
   out.tint = transform[Transform::kTint];
 }
 
-// The starts of the rows of `owners`, and their ends. `owners` are at most the number of
-// instances.
-HWY_INLINE void LoadSpans(const uint32_t* starts, Vec owners, Vec& first, Vec& end) {
-  const Words tag;
-  const uint32_t lowest = hn::GetLane(owners);
-  const Vec near = hn::Sub(owners, All(lowest));
-  // Sorted rows have neighbouring owners, and a shuffle costs a tenth of a gather.
-  if (HWY_LIKELY(hn::AllTrue(tag, hn::Lt(near, All(static_cast<uint32_t>(hn::Lanes(tag))))))) {
-    const auto lanes = hn::IndicesFromVec(tag, near);
-    first = hn::TableLookupLanes(hn::LoadU(tag, starts + lowest), lanes);
-    end = hn::TableLookupLanes(hn::LoadU(tag, starts + lowest + 1), lanes);
-  } else {
-    const auto indexes = hn::BitCast(hn::RebindToSigned<Words>(), owners);
-    first = hn::GatherIndex(tag, starts, indexes);
-    end = hn::GatherIndex(tag, starts + 1, indexes);
-  }
-}
-
 // What depends on a span is only judged if the span is valid, so that one fault is reported once.
 HWY_INLINE Mask SpanIsInvalid(Vec first, Vec end, uint32_t rows) {
   return hn::Gt(hn::Max(first, end), hn::Min(end, All(rows)));
@@ -78,14 +60,11 @@ HWY_INLINE void CheckBands(const Batch<Instance>& batch, Vec row_counts, const T
   (batch.Flag(hn::Gt(needed, row_counts), tests::kBandRows, context, band++), ...);
 }
 
-// Stands in for a Batch, and only notes whether anything is wrong. A loop without calls keeps its
-// vectors in registers.
+// Stands in for a Batch, and only notes whether anything may be wrong. A loop without calls keeps
+// its vectors in registers.
 struct Probe {
   Vec fine;  // 0 in each lane that has had a wrong record.
 
-  HWY_INLINE void Flag(Mask wrong, const Test& /*test*/, const TestContext& /*context*/) {
-    fine = hn::IfThenZeroElse(wrong, fine);
-  }
   HWY_INLINE void Expect(Mask holds, const Test& /*test*/, const TestContext& /*context*/) {
     fine = hn::IfThenElseZero(holds, fine);
   }
@@ -106,6 +85,7 @@ class RowReader {
       : models(All(0)),
         owners(All(0)),
         previous_owners(All(0)),
+        numbers(hn::Iota(Words(), static_cast<uint32_t>(index - hn::Lanes(Words())))),
         rotated_(All(index == 0 ? 0 : table[index - 1][LodRow::kInstance])) {}
 
   HWY_INLINE void Read(const uint8_t* rows) {
@@ -113,39 +93,61 @@ class RowReader {
     const Words tag;
     models = LoadColumn<0>(rows);
     owners = LoadColumn<1>(rows);
+    first_owner = LodRow{{rows}}[LodRow::kInstance];
     const auto last = static_cast<uint32_t>(hn::Lanes(tag) - 1);
     const auto lane_before = hn::IndicesFromVec(tag, hn::And(hn::Iota(tag, last), All(last)));
     const Vec rotated = hn::TableLookupLanes(owners, lane_before);
     previous_owners = hn::IfThenElse(hn::FirstN(tag, 1), rotated_, rotated);
     rotated_ = rotated;
+    numbers = hn::Add(numbers, All(last + 1));
   }
 
   Vec models;
   Vec owners;
   Vec previous_owners;
+  Vec numbers;
+  uint32_t first_owner = 0;
 
  private:
   Vec rotated_;  // Its first lane is the owner of the last row that was read.
 };
 
+// Where the rows of each row's owner start and end. An owner that does not exist gets the empty
+// span after the last row.
+HWY_INLINE void LoadSpans(const RowReader& rows, const RowLimits& limits, Vec& first, Vec& end) {
+  const Words tag;
+  const uint32_t lowest = rows.first_owner;
+  const Vec near = hn::Sub(rows.owners, All(lowest));
+  const Mask is_near = Below(near, static_cast<uint32_t>(hn::Lanes(tag)));
+  // Sorted rows have neighbouring owners, and a shuffle costs a tenth of a gather.
+  if (HWY_LIKELY(lowest < limits.instances && hn::AllTrue(tag, is_near))) {
+    const auto lanes = hn::IndicesFromVec(tag, near);
+    first = hn::TableLookupLanes(hn::LoadU(tag, limits.starts + lowest), lanes);
+    end = hn::TableLookupLanes(hn::LoadU(tag, limits.starts + lowest + 1), lanes);
+  } else {
+    const auto indexes =
+        hn::BitCast(hn::RebindToSigned<Words>(), hn::Min(rows.owners, All(limits.instances)));
+    first = hn::GatherIndex(tag, limits.starts, indexes);
+    end = hn::GatherIndex(tag, limits.starts + 1, indexes);
+  }
+}
+
 template <class Flagged>
-HWY_INLINE void CheckRowBatch(Flagged&& batch, size_t index, const RowReader& rows,
-                              const RowLimits& limits, const TestContext& context) {
+HWY_INLINE void CheckRowBatch(Flagged& batch, const RowReader& rows, const RowLimits& limits,
+                              const TestContext& context) {
   const Vec owners = rows.owners;
   batch.Expect(Below(rows.models, limits.models), tests::kModelRange, context);
-  batch.Flag(hn::Lt(owners, rows.previous_owners), tests::kRowOrder, context);
+  batch.Expect(hn::Eq(hn::Max(owners, rows.previous_owners), owners), tests::kRowOrder, context);
   if (limits.starts == nullptr) return;
 
   Vec first;
   Vec end;
-  LoadSpans(limits.starts, hn::Min(owners, All(limits.instances)), first, end);
-  const Vec row = hn::Add(hn::Iota(Words(), 0), All(static_cast<uint32_t>(index)));
-  // An invalid span stands for the row alone, and an owner that does not exist has no rows.
-  const Mask invalid = SpanIsInvalid(first, end, limits.rows);
-  const Vec place = hn::IfThenZeroElse(invalid, hn::Sub(row, first));
-  const Vec size = hn::IfThenElse(invalid, All(1), hn::Sub(end, first));
-  batch.Expect(hn::Lt(place, hn::IfThenElseZero(Below(owners, limits.instances), size)),
-               tests::kRowOwner, context);
+  LoadSpans(rows, limits, first, end);
+  Mask owned = hn::AndNot(SignedBelow(rows.numbers, first), SignedBelow(rows.numbers, end));
+  // The probe leaves the exception to the second look, which saves a third of its work.
+  if constexpr (!std::is_same_v<Flagged, Probe>)
+    owned = hn::Or(owned, SpanIsInvalid(first, end, limits.rows));
+  batch.Expect(owned, tests::kRowOwner, context);
 }
 
 // For whole batches. It also decodes them, if there is an output.
@@ -157,7 +159,7 @@ HWY_NOINLINE bool AnyRowWrong(Table<LodRow> table, size_t index, size_t end, Row
   for (; index < end; index += hn::Lanes(Words())) {
     FetchAhead<hn::MaxLanes(Words()) * LodRow::kSize>(table[index].bytes);
     rows.Read(table[index].bytes);
-    CheckRowBatch(probe, index, rows, limits, context);
+    CheckRowBatch(probe, rows, limits, context);
     if (out_models == nullptr) continue;
     hn::StoreU(rows.models, Words(), out_models + index);
     hn::StoreU(rows.owners, Words(), out_owners + index);
@@ -281,7 +283,7 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
     std::memcpy(padded.data(), table[index].bytes, batch.size() * LodRow::kSize);
     RowReader rows(table, index);
     rows.Read(padded.data());
-    CheckRowBatch(batch, index, rows, limits, context);
+    CheckRowBatch(batch, rows, limits, context);
   };
   constexpr size_t kBlock = 64 * kMaxLanes;
   const size_t whole = table.size() / lanes * lanes;

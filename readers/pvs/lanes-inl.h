@@ -25,6 +25,12 @@ HWY_INLINE Vec All(uint32_t value) { return hn::Set(Words(), value); }
 HWY_INLINE Mask Equals(Vec values, uint32_t value) { return hn::Eq(values, All(value)); }
 HWY_INLINE Mask Below(Vec values, uint32_t limit) { return hn::Lt(values, All(limit)); }
 
+// For numbers below 2^31. Before AVX-512, an unsigned comparison takes three instructions.
+HWY_INLINE Mask SignedBelow(Vec a, Vec b) {
+  const hn::RebindToSigned<Words> tag;
+  return hn::RebindMask(Words(), hn::Lt(hn::BitCast(tag, a), hn::BitCast(tag, b)));
+}
+
 // The first or the second words of consecutive pairs of words.
 template <size_t Column>
 HWY_INLINE Vec LoadColumn(const uint8_t* pairs) {
