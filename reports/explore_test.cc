@@ -90,8 +90,12 @@ TEST(Inspect, ShowsTheFieldItsRulesAndItsBytes) {
         "pvs.instance.frame-range (broken here)", " 34 12 ", "\n               ^^ ^^\n"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
-  EXPECT_THAT(InspectSections(install.files[0]),
-              testing::ContainsRegex("instances +0x... +739 +21 +35 +1\n"));
+  // The section starts at its count. GoogleTest's patterns have no character classes on Windows.
+  const size_t section =
+      sample::Editor(pvs::kFormat, file).OffsetOf("instances[0].unknown_0x00") - sizeof(uint32_t);
+  EXPECT_THAT(
+      InspectSections(install.files[0]),
+      testing::ContainsRegex(absl::StrFormat("instances +0x%X +739 +21 +35 +1\n", section)));
   EXPECT_FALSE(InspectOffset(install.files[0], file.size()).ok());
 }
 
