@@ -148,15 +148,15 @@ template <class R>
   for (size_t first = 0; first < table.size(); first += kBlock) {
     const size_t end = std::min<size_t>(first + kBlock, table.size());
     FetchAhead<kBlock * R::kSize>(table[first].bytes);
-    uint8_t wrong = end - first < kBlock ? 1 : 0;
-    if (wrong == 0) {
+    if (end - first == kBlock) {
+      uint8_t wrong = 0;
       for (size_t i = 0; i < kBlock; ++i) {
         ForEachConstant(table[first + i], [&](const FieldInfo& field, const uint8_t* at) {
           wrong |= field.Allows(field.BitsAt(at)) ? 0 : 1;
         });
       }
+      if (wrong == 0) continue;
     }
-    if (wrong == 0) continue;
     for (size_t index = first; index < end; ++index) CheckAllowedValues(report, table[index]);
   }
 }

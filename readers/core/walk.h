@@ -76,15 +76,15 @@ uint32_t ChooseLayout(W& w, const Versions& versions, IsKnown is_known, uint32_t
     return version;
   }
   const uint32_t layout = options.LayoutFor(version);
-  const std::array<std::string, 3> texts = {versions.text(version), versions.text(versions.latest),
-                                            versions.text(layout)};
-  const std::string_view found = texts[0];
+  const std::string version_text = versions.text(version);
+  const std::string_view found = version_text;  // The arguments of a finding are copied.
   w.Require(is_known(layout), *versions.rule, at,
             "expected version %s, found %s; to read it anyway, pass --assume-version %s:%s=%s",
-            versions.known, found, versions.format, found, std::string_view(texts[1]));
+            versions.known, found, versions.format, found,
+            std::string_view(versions.text(versions.latest)));
   w.Expect(false, *versions.rule, at,
            "expected version %s, found %s; read as %s because of --assume-version", versions.known,
-           found, std::string_view(texts[2]));
+           found, std::string_view(versions.text(layout)));
   return layout;
 }
 
