@@ -18,6 +18,11 @@ uint64_t RecordsExamined(const File& file, std::span<const std::string_view> fie
   return records;
 }
 
+// What an incomplete file cannot supply. A zip that cannot be listed can still be counted.
+Inputs LostInputs(const File& file) {
+  return file.entry.kind == FileKind::kZip ? Inputs{kZipEntries} : file.inputs;
+}
+
 bool IsConsequence(size_t offset, std::span<const LayoutChange> changes) {
   return std::ranges::any_of(changes, [offset](const LayoutChange& change) {
     return offset >= change.consequences_begin && offset < change.consequences_end;
@@ -100,9 +105,7 @@ std::vector<std::string> Coverage::Obstacles(Inputs inputs) const {
   std::vector<std::string> reasons;
   size_t unnamed = 0;
   for (const File* file : incomplete_) {
-    // A zip that cannot be listed can still be counted.
-    const Inputs affected = file->entry.kind == FileKind::kZip ? Inputs{kZipEntries} : file->inputs;
-    if ((affected & inputs) == 0) continue;
+    if ((LostInputs(*file) & inputs) == 0) continue;
     if (reasons.size() < kMostNamed) {
       reasons.push_back(SafeText(file->entry.path + ": " + file->problem));
     } else {
@@ -126,8 +129,9 @@ void Coverage::CountExamined(const Claim& claim, ClaimResult& result) const {
     if ((inputs & claim.inputs) != 0) std::ranges::for_each(files, count);
   }
   for (const File* file : incomplete_) {
-    if ((file->inputs & claim.inputs) != 0 && file->content && claim.kind == ClaimKind::kRule)
-      count(file);
+    if ((file->inputs & claim.inputs) == 0) continue;
+    const bool suffices = (LostInputs(*file) & claim.inputs) == 0;
+    if (suffices || (file->content && claim.kind == ClaimKind::kRule)) count(file);
   }
 }
 
