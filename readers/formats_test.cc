@@ -5,6 +5,7 @@
 
 #include "readers/core/finding_log.h"
 #include "readers/core/path.h"
+#include "readers/pvs/pvs.h"
 #include "sample/editor.h"
 #include "testing/small_files.h"
 
@@ -57,6 +58,9 @@ TEST_P(EveryFormat, RefusesAByteTooMany) {
   FileBytes longer = bytes_;
   longer.push_back(0);
   EXPECT_FALSE(Strictly(format_, longer).ok());
+  longer.resize(bytes_.size() + 4);
+  EXPECT_TRUE(Collect(format_, longer).WhyNotWhole().has_value());
+  EXPECT_EQ(Collect(format_, bytes_).WhyNotWhole(), std::nullopt);
 }
 
 TEST_P(EveryFormat, StopsAtEachCountOf0xFFFFFFFF) {
@@ -138,6 +142,38 @@ TEST(FindingLog, CountsAllAndListsTheEarliest) {
   ASSERT_EQ(findings.listed.size(), 2U);
   EXPECT_EQ(findings.listed[0].what, "10");
   EXPECT_EQ(findings.listed[1].what, "20");
+}
+
+TEST(FindingLog, ListsTheEarliestOfManyInAnyOrder) {
+  constexpr Rule kRule{"a.rule", Confidence::kProven, "", "", ""};
+  FindingLog log(3);
+  for (size_t step = 0; step < 101; ++step)
+    log.Report(kRule, (step * 37 + 50) % 101, [] { return std::string(); });
+  std::vector<uint32_t> offsets;
+  for (const Finding& finding : log.rules().at(0).listed) offsets.push_back(finding.offset);
+  EXPECT_THAT(offsets, testing::ElementsAre(0, 1, 2));
+}
+
+TEST(FindingLog, CountsWhatEachRuleJudgedAndSkipped) {
+  using Counts = std::pair<uint64_t, uint64_t>;
+  FileBytes file = SmallFileNamed("world.pvs");
+  const auto counts = [&](const Rule& rule) {
+    const RuleCounts::Counted counted = Collect(pvs::kFormat, file).CountsOf(rule);
+    return Counts(counted.judged, counted.skipped);
+  };
+  EXPECT_EQ(counts(pvs::rules::kHeader), Counts(1, 0));
+  EXPECT_EQ(counts(pvs::rules::kTransformZero), Counts(20, 0));
+  EXPECT_EQ(counts(pvs::rules::kLodProfileConstants), Counts(3, 0));
+  EXPECT_EQ(counts(pvs::rules::kModelBoundFlag), Counts(9, 0));
+  EXPECT_EQ(counts(pvs::rules::kLodRowOwner), Counts(41, 0));
+
+  // One wrong start spoils the spans on both sides of it.
+  const pvs::Pvs clean = pvs::ReadPvs(file).value();
+  const uint64_t rows = clean.RowsOf(4).size() + clean.RowsOf(5).size();
+  ASSERT_GT(rows, 0U);
+  sample::Editor(pvs::kFormat, file).Set("instances[5].first_row", 42);
+  EXPECT_EQ(counts(pvs::rules::kInstanceBandRows), Counts(19, 2));
+  EXPECT_EQ(counts(pvs::rules::kLodRowOwner), Counts(41 - rows, rows));
 }
 
 TEST(FindingLog, DigestFollowsPathsAndNotOffsets) {

@@ -29,12 +29,20 @@ struct AssetManifest {
     uint32_t model;  // Into `models`, or kUnknownModel if its Model's name is malformed.
   };
 
-  bool complete = false;                 // It is XML, and has the right root.
+  bool complete = false;                 // It is XML, and is the right root and nothing else.
   std::vector<std::string> asset_names;  // Of shaders and materials.
   std::vector<Texture> textures;
   std::vector<Model> models;
   std::vector<std::string> prefixes;  // "brioout" in "brioout.00123.modelbin"
   std::vector<Instance> instances;
+
+  // How many elements are missing from each of the lists above, because they are malformed.
+  struct LeftOut {
+    uint32_t asset_names = 0;
+    uint32_t textures = 0;
+    uint32_t models = 0;
+    uint32_t instances = 0;
+  } left_out;
 };
 
 // The two manifests of a track are asked for different things, and the rest of each is left alone.
@@ -42,6 +50,10 @@ enum class ManifestKind : uint8_t {
   kArchived,  // In bin.zip: shaders and materials.
   kLoose,     // Beside it: textures, models and instances.
 };
+
+// The most memory that the tree of `file` can take. A real manifest's takes about twice its size,
+// and one of tiny elements 25 times.
+uint64_t MostTreeBytes(Bytes file);
 
 // Parses in place, and so overwrites `file`.
 AssetManifest CollectAssetManifest(std::span<uint8_t> file, ManifestKind kind, FindingLog& log);

@@ -24,10 +24,13 @@ uint32_t NameSize(std::string_view line) {
 ChunkMap CollectChunkMap(Bytes file, FindingLog& log) {
   const auto words = static_cast<uint32_t>(file.size() / sizeof(uint32_t));
   if (const size_t rest = file.size() % sizeof(uint32_t); rest != 0) {
-    log.ReportEntry(rules::kChunkIndexLayout, file.size() - rest, "entries", words, [&] {
-      return absl::StrFormat("the last word has only %d of its 4 bytes", rest);
-    });
+    const Stop stop{file.size() - rest, "entries",
+                    absl::StrFormat("the last word has only %d of its 4 bytes", rest)};
+    log.ReportEntry(rules::kChunkIndexLayout, stop.offset, "entries", words,
+                    [&] { return stop.reason; });
+    log.Stopped(stop);
   }
+  log.counts()->Add(rules::kChunkIndexLayout, words);
   return {file.data(), words};
 }
 
@@ -56,6 +59,7 @@ ContentsList CollectContentsList(Bytes file, FindingLog& log) {
     }
     start = end + 1;
   }
+  log.counts()->Add(rules::kChunkIndexLayout, list.lines.size());
   list.complete = true;
   return list;
 }

@@ -105,5 +105,39 @@ TEST(AssetManifest, StopsIfItIsNotOne) {
   }
 }
 
+TEST(AssetManifest, HasNothingButWhiteSpaceAndCommentsAfterItsRoot) {
+  using std::string_literals::operator""s;
+  for (const std::string& end : {""s, "\r\n"s, " <!-- a > -->"s, "<!---->\n\t"s}) {
+    FindingLog log;
+    EXPECT_TRUE(
+        Parse("<?xml version='1.0'?><?a b?><AssetManifest></AssetManifest >" + end, log).complete)
+        << end;
+  }
+  for (const std::string& end :
+       {"<AssetManifest/>"s, "<a/>"s, "x"s, "\nx"s, ">"s, "\n>"s, "<!---->>"s, "junk\n"s, "\0"s,
+        "\n\0<a/>"s, "<![CDATA[]]>"s, "<?a?>"s, "<?xml version='1.0'?>"s, "<!DOCTYPE a>"s, "<"s}) {
+    const std::string text = "<AssetManifest/>" + end;
+    std::string wide = "\xFF\xFE";
+    for (const char c : text) wide += {c, '\0'};
+    for (const std::string& file : {text, wide}) {
+      FindingLog log;
+      EXPECT_FALSE(Parse(file, log).complete) << Quoted(file);
+      EXPECT_EQ(log.rules().size(), 1U) << Quoted(file);
+    }
+  }
+}
+
+TEST(AssetManifest, TreeIsPricedByItsTagsAndAttributes) {
+  std::string text;
+  for (int i = 0; i < 1024; ++i) text += "<a b=''/>       ";
+  EXPECT_EQ(MostTreeBytes(AsBytes(text)), 1024U * (128 + 40));
+}
+
+TEST(ChunkMap, ThatEndsInsideAWordIsNotWhole) {
+  FindingLog log;
+  EXPECT_EQ(CollectChunkMap(AsBytes("12345"), log).size(), 1U);
+  EXPECT_THAT(log.WhyNotWhole().value_or(""), HasSubstr("only 1 of its 4 bytes"));
+}
+
 }  // namespace
 }  // namespace ftprove::companions

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <type_traits>
 
@@ -58,6 +59,7 @@ struct FieldInfo {
   const Rule* rule = nullptr;
   // For a reference to one of the file's names: what the text that it stands for is called.
   std::string_view resolves_as = {};
+  std::optional<uint32_t> none = {};  // The value of a reference that stands for no name.
 
   constexpr size_t OffsetOf(size_t element) const { return offset + element * step; }
 
@@ -97,9 +99,11 @@ struct Field : FieldInfo {
     return spread;
   }
 
-  constexpr Field ResolvingAs(std::string_view text_name) const {
+  constexpr Field ResolvingAs(std::string_view text_name,
+                              std::optional<uint32_t> none_value = {}) const {
     Field reference = *this;
     reference.resolves_as = text_name;
+    reference.none = none_value;
     return reference;
   }
 };

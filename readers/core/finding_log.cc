@@ -133,7 +133,7 @@ class PlaceNamer final : public PathObserver {
 
 }  // namespace
 
-RuleFindings& FindingLog::Tally(const Rule& rule) {
+RuleFindings& FindingLog::CountFinding(const Rule& rule) {
   const auto known = std::ranges::find(rules_, &rule, &RuleFindings::rule);
   RuleFindings& findings =
       known != rules_.end() ? *known : rules_.emplace_back(RuleFindings{&rule});
@@ -141,25 +141,46 @@ RuleFindings& FindingLog::Tally(const Rule& rule) {
   return findings;
 }
 
-Finding* FindingLog::MakeRoom(RuleFindings& findings, size_t offset) const {
+void FindingLog::SortListed(RuleFindings& findings) const {
   std::vector<Finding>& listed = findings.listed;
-  if (listed.size() == max_listed_) {
-    if (listed.empty() || listed.back().offset <= offset) return nullptr;
-    listed.pop_back();
+  if (!std::ranges::is_sorted(listed, {}, &Finding::offset))
+    std::ranges::stable_sort(listed, {}, &Finding::offset);
+  if (listed.empty() || listed.size() < max_listed_) return;
+  listed.resize(max_listed_);
+  findings.cutoff = listed.back().offset;
+}
+
+// Sorting now and then, and not for each finding, keeps findings in any order at n log n.
+Finding* FindingLog::MakeRoom(RuleFindings& findings, size_t offset) {
+  if (max_listed_ == 0 || offset >= findings.cutoff) return nullptr;
+  if (findings.listed.size() / 2 >= max_listed_) SortListed(findings);
+  untidy_ = true;
+  return &findings.listed.emplace_back(Finding{static_cast<uint32_t>(offset), {}, {}});
+}
+
+const std::vector<RuleFindings>& FindingLog::rules() const {
+  if (std::exchange(untidy_, false)) {
+    for (RuleFindings& findings : rules_) SortListed(findings);
   }
-  const auto place = std::ranges::upper_bound(listed, offset, {}, &Finding::offset);
-  return &*listed.insert(place, {static_cast<uint32_t>(offset), {}, {}});
+  return rules_;
+}
+
+std::optional<std::string> FindingLog::WhyNotWhole() const {
+  if (stop_) return stop_->Message();
+  if (sections_.empty() || sections_.back().name != kSurplusSection) return std::nullopt;
+  return absl::StrFormat("its layout ends at 0x%X, and the %d bytes from there on were not read",
+                         sections_.back().offset, sections_.back().size);
 }
 
 void FindingLog::Report(const Rule& rule, size_t offset, Describe describe) {
-  RuleFindings& findings = Tally(rule);
+  RuleFindings& findings = CountFinding(rule);
   findings.offsets.push_back(static_cast<uint32_t>(offset));
   if (Finding* finding = MakeRoom(findings, offset)) finding->what = describe();
 }
 
 void FindingLog::ReportEntry(const Rule& rule, size_t offset, std::string_view list, uint64_t index,
                              Describe describe) {
-  RuleFindings& findings = Tally(rule);
+  RuleFindings& findings = CountFinding(rule);
   findings.digest += MixDigest(NameDigest(list), index);
   if (Finding* finding = MakeRoom(findings, offset)) {
     finding->path = absl::StrFormat("%s[%d]", list, index);
@@ -168,11 +189,12 @@ void FindingLog::ReportEntry(const Rule& rule, size_t offset, std::string_view l
 }
 
 void FindingLog::Absorb(FindingLog&& other) {
+  untidy_ |= other.untidy_;
   std::ranges::move(std::move(other).rules_, std::back_inserter(rules_));
 }
 
 void FindingLog::NamePlaces(const Format& format, Bytes file, const ReadOptions& options) {
-  if (rules_.empty()) return;
+  if (rules().empty()) return;
   for (RuleFindings& findings : rules_) {
     if (!std::ranges::is_sorted(findings.offsets)) std::ranges::sort(findings.offsets);
   }

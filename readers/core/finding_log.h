@@ -23,9 +23,11 @@ struct RuleFindings {
   std::vector<Finding> listed = {};    // Those with the lowest offsets, in order.
   std::vector<uint32_t> offsets = {};  // Of all that came through Report(); sorted by NamePlaces().
   uint64_t digest = 0;                 // Of the paths of all of them. Offsets play no part.
+  uint32_t cutoff = UINT32_MAX;        // No finding at this offset or beyond can get into `listed`.
 };
 
-// Collects the findings in one file: it counts them all, and keeps the text of the first few.
+// Collects the findings in one file: it counts them all, and keeps the text of the first few. Only
+// one thread may use it at a time.
 class FindingLog : public Sink {
  public:
   explicit FindingLog(size_t max_listed = 20) : max_listed_(max_listed) {}
@@ -33,6 +35,7 @@ class FindingLog : public Sink {
   void Report(const Rule& rule, size_t offset, Describe describe) override;
   void Located(const Section& section) override { sections_.push_back(section); }
   void Stopped(const Stop& stop) override { stop_ = stop; }
+  RuleCounts* counts() override { return &counts_; }
 
   // A finding whose place no walk can name. Its path is `list[index]`.
   void ReportEntry(const Rule& rule, size_t offset, std::string_view list, uint64_t index,
@@ -45,16 +48,26 @@ class FindingLog : public Sink {
   // checks only note offsets, so that a clean file pays nothing for paths.
   void NamePlaces(const Format& format, Bytes file, const ReadOptions& options = {});
 
-  const std::vector<RuleFindings>& rules() const { return rules_; }
+  const std::vector<RuleFindings>& rules() const;
+  RuleCounts::Counted CountsOf(const Rule& rule) const { return counts_.Of(rule); }
   const std::vector<Section>& sections() const { return sections_; }
   const std::optional<Stop>& stop() const { return stop_; }
 
+  // Nothing if the walk ended on the file's last byte. Bytes that are left over mean that some
+  // count was wrong or that a section is new, so the records that were read may not be all.
+  std::optional<std::string> WhyNotWhole() const;
+
  private:
-  RuleFindings& Tally(const Rule& rule);
-  Finding* MakeRoom(RuleFindings& findings, size_t offset) const;
+  RuleFindings& CountFinding(const Rule& rule);
+  Finding* MakeRoom(RuleFindings& findings, size_t offset);
+  void SortListed(RuleFindings& findings) const;
 
   size_t max_listed_;
-  std::vector<RuleFindings> rules_;
+  // While findings come in, `listed` may be up to twice too long and out of order. rules() tidies
+  // it.
+  mutable std::vector<RuleFindings> rules_;
+  mutable bool untidy_ = false;
+  RuleCounts counts_;
   std::vector<Section> sections_;
   std::optional<Stop> stop_;
 };

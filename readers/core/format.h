@@ -24,6 +24,9 @@ struct Format {
   void (*check)(Bytes file, Sink& sink, const ReadOptions& options);
   void (*observe)(Bytes file, Observer& observer, const ReadOptions& options);
   NameLookup (*names)(Bytes file, const ReadOptions& options);  // Null if it has no references.
+  std::span<const uint32_t> undescribed_versions = {};          // Known, and under no rule.
+  // For a version that is written MAJOR.MINOR. Null if a version is one number.
+  uint32_t (*version_of)(uint32_t major, uint32_t minor) = nullptr;
 };
 
 // Runs `collect` up to its first finding, and returns that as a DataLoss status.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <iterator>
 
 #include "readers/core/walker.h"
@@ -55,10 +56,16 @@ class List {
   uint32_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   // The u32 count, for a list that directly follows it.
-  const uint8_t* count_at() const { return first_ - sizeof(uint32_t); }
+  const uint8_t* count_at() const {
+    assert(first_ != nullptr);
+    return first_ - sizeof(uint32_t);
+  }
 
   // The list must not be empty.
-  T front() const { return *begin(); }
+  T front() const {
+    assert(!empty());
+    return *begin();
+  }
 
   Iterator begin() const { return {first_, size_, version_}; }
   std::default_sentinel_t end() const { return {}; }

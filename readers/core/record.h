@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <iterator>
 #include <utility>
 
@@ -34,6 +35,7 @@ struct Record {
   }
 
   const uint8_t* at(const FieldInfo& field, size_t element = 0) const {
+    assert(element < field.count && field.OffsetOf(element) + field.size <= Size);
     return bytes + field.OffsetOf(element);
   }
 };
@@ -85,6 +87,21 @@ template <class R, size_t I = 0, class Visit>
   }
 }
 
+// Calls `visit(rule)` once for each rule that the fields of R name.
+template <class R, size_t I = 0, class Visit>
+[[gnu::always_inline]] inline void ForEachRuleOf(Visit visit) {
+  if constexpr (I < R::kFields.size()) {
+    constexpr auto kHasTheRule = [](const FieldInfo& field) {
+      return field.allowed_count > 0 && field.rule->id == R::kFields[I].rule->id;
+    };
+    if constexpr (R::kFields[I].allowed_count > 0) {
+      if constexpr (std::none_of(R::kFields.begin(), R::kFields.begin() + I, kHasTheRule))
+        visit(*R::kFields[I].rule);
+    }
+    ForEachRuleOf<R, I + 1>(visit);
+  }
+}
+
 // Reports each field of `record` that has a value which its table does not allow.
 template <class R>
 [[gnu::always_inline]] inline void CheckAllowedValues(Reporter report, R record) {
@@ -122,10 +139,16 @@ class Table {
   bool empty() const { return size_ == 0; }
   Bytes bytes() const { return {first_, size_ * R::kSize}; }
   // The u32 count, for a table that directly follows it.
-  const uint8_t* count_at() const { return first_ - sizeof(uint32_t); }
+  const uint8_t* count_at() const {
+    assert(located());
+    return first_ - sizeof(uint32_t);
+  }
 
   // `index` must be below size().
-  R operator[](size_t index) const { return R{{first_ + index * R::kSize}}; }
+  R operator[](size_t index) const {
+    assert(index < size_);
+    return R{{first_ + index * R::kSize}};
+  }
   // For an index that comes from the file: nothing if it is out of range.
   std::optional<R> Find(int64_t index) const {
     if (index < 0 || index >= size_) return std::nullopt;
@@ -159,6 +182,7 @@ template <class R>
     }
     for (size_t index = first; index < end; ++index) CheckAllowedValues(report, table[index]);
   }
+  ForEachRuleOf<R>([&](const Rule& rule) { report.Judged(rule, table.size()); });
 }
 
 }  // namespace ftprove

@@ -21,7 +21,9 @@ class SchemaObserver final : public PathObserver {
   void Value(const FieldInfo& field, const uint8_t* /*record*/) override {
     Add({FieldPath(), field});
     if (!field.resolves_as.empty()) {
-      Add({FieldPath(), {field.resolves_as, 0, Type::kText}, field.name});
+      FieldInfo text{field.resolves_as, 0, Type::kText};
+      text.none = field.none;
+      Add({FieldPath(), text, field.name});
     }
   }
 

@@ -8,6 +8,7 @@
 
 #include "readers/core/bytes.h"
 #include "readers/core/rule.h"
+#include "readers/core/rule_counts.h"
 
 namespace ftprove {
 
@@ -22,6 +23,11 @@ struct Section {
   uint32_t records = 1;
   const Layout* table = nullptr;  // Set for a table of fixed records, which then end the section.
 };
+
+// The section of the bytes that follow the last section of the layout, and that of a file whose
+// version is known to have another layout.
+inline constexpr std::string_view kSurplusSection = "surplus";
+inline constexpr std::string_view kUndescribedSection = "undescribed";
 
 // Where a reader lost its place.
 struct Stop {
@@ -47,6 +53,8 @@ class Sink {
   virtual void Located(const Section& /*section*/) {}
   // Follows the report of the finding that ended the walk.
   virtual void Stopped(const Stop& /*stop*/) {}
+  // Where to count what each rule judges. Without it, a read pays nothing for counting.
+  virtual RuleCounts* counts() { return nullptr; }
 };
 
 // A sink that takes pointers into one file instead of offsets.
@@ -59,6 +67,12 @@ struct Reporter {
                                          const absl::FormatSpec<Args...>& format,
                                          Args... args) const {
     Send<Args...>(*sink, rule, static_cast<size_t>(at - file), format, args...);
+  }
+
+  // For a loop to call once, at its end: it went through `records`, and passed over `skipped` of
+  // them.
+  void Judged(const Rule& rule, uint64_t records, uint64_t skipped = 0) const {
+    if (RuleCounts* counts = sink->counts()) counts->Add(rule, records - skipped, skipped);
   }
 
  private:

@@ -7,10 +7,10 @@ namespace ftprove {
 namespace walk_internal {
 
 // One function for the whole walk, so that the cursor stays in registers.
-template <class Walk>
+template <Mode M, class Walk>
 [[gnu::flatten, gnu::noinline]] void Check(Bytes file, WalkRules rules, Sink& sink,
                                            std::string_view& section, Walk& walk) {
-  Walker<Mode::kCheck> walker(file, rules, &sink, nullptr, &section);
+  Walker<M> walker(file, rules, &sink, nullptr, &section);
   walk(walker);
 }
 
@@ -18,11 +18,12 @@ template <class Run>
 std::optional<std::pair<const Rule*, Stop>> Guard(Bytes file, WalkRules rules, Run run) {
   std::string_view section = "header";
   try {
-    if (file.empty()) Lose(*rules.layout, file.data(), "the file is empty");
-    if (file.size() > kMaxFileSize) Lose(*rules.layout, file.data(), "the file is over 2 GiB");
+    if (file.empty()) StopReading(*rules.layout, file.data(), "the file is empty");
+    if (file.size() > kMaxFileSize)
+      StopReading(*rules.layout, file.data(), "the file is over 2 GiB");
     run(section);
     return std::nullopt;
-  } catch (LostPlace& lost) {
+  } catch (ReadingStopped& lost) {
     // A finding names a byte of the file, also when it is about what is missing after the last.
     const size_t last = std::max<size_t>(file.size(), 1) - 1;
     const size_t offset = std::min(static_cast<size_t>(lost.at - file.data()), last);
@@ -36,7 +37,11 @@ std::optional<std::pair<const Rule*, Stop>> Guard(Bytes file, WalkRules rules, R
 template <class Walk>
 bool RunWalk(Bytes file, WalkRules rules, Sink& sink, Walk walk) {
   const auto lost = walk_internal::Guard(file, rules, [&](std::string_view& section) {
-    walk_internal::Check(file, rules, sink, section, walk);
+    if (sink.counts() != nullptr) {
+      walk_internal::Check<Mode::kCount>(file, rules, sink, section, walk);
+    } else {
+      walk_internal::Check<Mode::kCheck>(file, rules, sink, section, walk);
+    }
   });
   if (lost) {
     const Stop& stop = lost->second;
@@ -72,6 +77,7 @@ inline std::string DecimalVersion(uint32_t version) { return std::to_string(vers
 template <class W, class IsKnown>
 uint32_t ChooseLayout(W& w, const Versions& versions, IsKnown is_known, uint32_t version,
                       const uint8_t* at, const ReadOptions& options) {
+  w.Judged(*versions.rule);
   if (w.When(is_known(version))) [[likely]] {
     return version;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "readers/core/observer.h"
 #include "readers/core/record.h"
 #include "readers/core/sink.h"
@@ -10,6 +12,7 @@ namespace ftprove {
 // A format's layout is written once, as a function of a Walker. The mode decides what it does.
 enum class Mode : uint8_t {
   kCheck,    // Reports wrong values to a sink.
+  kCount,    // The same, and counts the records that each rule judges.
   kObserve,  // Shows every field to an observer.
   kReplay,   // Decodes an entry again that an earlier walk has passed, for a List.
 };
@@ -31,17 +34,17 @@ class List;
 
 namespace walk_internal {
 
-struct LostPlace {
+struct ReadingStopped {
   const Rule* rule;
   const uint8_t* at;
   std::string reason;
 };
 
 template <class... Args>
-[[noreturn, gnu::noinline, gnu::cold]] void Lose(const Rule& rule, const uint8_t* at,
-                                                 const absl::FormatSpec<Args...>& format,
-                                                 Args... args) {
-  throw LostPlace{&rule, at, absl::StrFormat(format, args...)};
+[[noreturn, gnu::noinline, gnu::cold]] void StopReading(const Rule& rule, const uint8_t* at,
+                                                        const absl::FormatSpec<Args...>& format,
+                                                        Args... args) {
+  throw ReadingStopped{&rule, at, absl::StrFormat(format, args...)};
 }
 
 [[gnu::noinline, gnu::cold]] inline void ReportUnprintable(Reporter report, const Rule& rule,
@@ -54,10 +57,11 @@ template <class... Args>
 }  // namespace walk_internal
 
 // A cursor with named reads. A read that does not fit ends the walk: see RunWalk in walk.h.
+// docs/adding-a-format.md says what a walk may and may not do.
 template <Mode M>
 class Walker {
  public:
-  static constexpr bool kChecks = M == Mode::kCheck;
+  static constexpr bool kChecks = M == Mode::kCheck || M == Mode::kCount;
 
   Walker(const uint8_t* at, WalkContext walk_context)
       : context(walk_context), at_(at), rules_{&kNoRule, &kNoRule} {}
@@ -67,7 +71,8 @@ class Walker {
         end_(file.data() + file.size()),
         rules_(rules),
         observer_(observer),
-        section_(section) {}
+        section_(section),
+        counts_(M == Mode::kCount ? sink->counts() : nullptr) {}
 
   WalkContext context;
   Reporter report{};  // Only for use where kChecks.
@@ -79,10 +84,17 @@ class Walker {
   // Chooses between layouts. A walk for the schema takes every alternative.
   bool When(bool condition) const { return condition || Is(Observer::Extent::kSchema); }
 
+  // Counts the open record for a rule that is checked without Expect() or Require(). The layout
+  // rule is counted by the sections that fit.
+  [[gnu::always_inline]] void Judged(const Rule& rule) {
+    if (M == Mode::kCount && &rule != rules_.layout) counts_->AddOnce(rule, record_number_);
+  }
+
   // A rule after whose breach the next field is still known.
   template <class... Args>
   [[gnu::always_inline]] void Expect(bool holds, const Rule& rule, const uint8_t* where,
                                      const absl::FormatSpec<Args...>& format, Args... args) {
+    Judged(rule);
     if (kChecks && !holds) [[unlikely]] {
       report(rule, where, format, args...);
     }
@@ -92,8 +104,9 @@ class Walker {
   template <class... Args>
   [[gnu::always_inline]] void Require(bool holds, const Rule& rule, const uint8_t* where,
                                       const absl::FormatSpec<Args...>& format, Args... args) {
+    Judged(rule);
     if (M != Mode::kReplay && !When(holds)) [[unlikely]] {
-      walk_internal::Lose<Args...>(rule, where, format, args...);
+      walk_internal::StopReading<Args...>(rule, where, format, args...);
     }
   }
 
@@ -102,6 +115,7 @@ class Walker {
   R Fixed() {
     const R record{{Take(R::kSize)}};
     if constexpr (kChecks) CheckAllowedValues(report, record);
+    if constexpr (M == Mode::kCount) ForEachRuleOf<R>([this](const Rule& rule) { Judged(rule); });
     if (shown()) {
       for (const FieldInfo& field : kLayoutOf<R>.fields) observer_->Value(field, record.bytes);
     }
@@ -167,6 +181,8 @@ class Walker {
     if constexpr (kChecks) {
       for (const R record : table) CheckAllowedValues(report, record);
     }
+    if constexpr (M == Mode::kCount)
+      ForEachRuleOf<R>([&](const Rule& rule) { counts_->Add(rule, table.size()); });
     return table;
   }
 
@@ -258,6 +274,7 @@ class Walker {
   // Walks a part of `size` bytes, which must fit, as if it were a file with rules of its own.
   template <class Read>
   void Within(size_t size, WalkRules rules, Read read) {
+    assert(size <= remaining());
     const uint8_t* outer_end = std::exchange(end_, at_ + size);
     const WalkRules outer_rules = std::exchange(rules_, rules);
     read();
@@ -270,7 +287,7 @@ class Walker {
     if (remaining() == 0 || Is(Observer::Extent::kSchema)) return;
     Expect(false, *rules_.layout, at_, "%d more bytes follow the last section", remaining());
     Table<Scalar<uint8_t>> surplus;
-    TableSection("surplus", surplus, Count{static_cast<uint32_t>(remaining())});
+    TableSection(kSurplusSection, surplus, Count{static_cast<uint32_t>(remaining())});
   }
 
  private:
@@ -306,6 +323,7 @@ class Walker {
 
   Text FinishString(std::string_view name, const uint8_t* field, size_t size, size_t terminator) {
     const Text text{AsText({at_, size}), field};
+    Judged(*rules_.strings);
     if (kChecks && !IsPrintable(at_, size, end_)) [[unlikely]] {
       walk_internal::ReportUnprintable(report, *rules_.strings, field, text);
     }
@@ -316,6 +334,7 @@ class Walker {
 
   template <class Read>
   void Entry(uint32_t index, Read& read) {
+    if (M == Mode::kCount) ++record_number_;
     if (shown()) observer_->BeginEntry(index, at_);
     read(index);
     if (shown()) observer_->EndEntry(at_);
@@ -323,6 +342,7 @@ class Walker {
 
   const uint8_t* Open(std::string_view name) {
     *section_ = name;
+    if (M == Mode::kCount) ++record_number_;
     if constexpr (M == Mode::kObserve) {
       extent_ = observer_->extent();
       shown_ = observer_->Wants(name);
@@ -335,6 +355,7 @@ class Walker {
       report.sink->Located({name, static_cast<size_t>(start - report.file),
                             static_cast<size_t>(at_ - start), records, table});
     }
+    if constexpr (M == Mode::kCount) counts_->Add(*rules_.layout, records);
   }
 
   const uint8_t* at_;
@@ -342,6 +363,8 @@ class Walker {
   WalkRules rules_;
   Observer* observer_ = nullptr;
   std::string_view* section_ = nullptr;
+  RuleCounts* counts_ = nullptr;
+  uint64_t record_number_ = 1;
   Observer::Extent extent_ = Observer::Extent::kAsChecked;
   bool shown_ = false;
 };

@@ -31,18 +31,19 @@ void CheckFinite(Reporter report, Particle particle, const Field<float, N>& fiel
   }
 }
 
-void CheckRotation(Reporter report, Particle particle) {
+// Returns false if a part is not finite, so that the length cannot be judged.
+bool CheckRotation(Reporter report, Particle particle) {
   constexpr double kTolerance = 0.00001;
   double squared = 0;
   for (const double part : particle[Particle::kRotation]) squared += part * part;
   if (squared >= (1 - kTolerance) * (1 - kTolerance) &&
       squared <= (1 + kTolerance) * (1 + kTolerance)) [[likely]]
-    return;
+    return true;
   // Only a part that is not finite makes the sum so, and that is the other rule's finding.
   CheckFinite(report, particle, Particle::kRotation);
-  if (std::isfinite(squared))
-    report(rules::kRotation, particle.at(Particle::kRotation), "has length %.7g",
-           std::sqrt(squared));
+  if (!std::isfinite(squared)) return false;
+  report(rules::kRotation, particle.at(Particle::kRotation), "has length %.7g", std::sqrt(squared));
+  return true;
 }
 
 void CheckLink(Reporter report, const Rule& rule, Particle particle, const FieldInfo& slot,
@@ -56,10 +57,11 @@ void CheckLink(Reporter report, const Rule& rule, Particle particle, const Field
 [[gnu::flatten, gnu::noinline]] void CheckParticles(Reporter report, const Particles& file,
                                                     uint8_t* __restrict used) {
   uint32_t offset = Header::kSize;
+  size_t without_length = 0;
   for (const Particle particle : file.particles) {
     CheckAllowedValues(report, particle);
     CheckFinite(report, particle, Particle::kPosition);
-    CheckRotation(report, particle);
+    if (!CheckRotation(report, particle)) ++without_length;
     CheckFinite(report, particle, Particle::kExtent);
     CheckFinite(report, particle, Particle::kDistance);
 #pragma GCC unroll 8
@@ -81,6 +83,12 @@ void CheckLink(Reporter report, const Rule& rule, Particle particle, const Field
       }
     }
   }
+  if (report.sink->counts() == nullptr) return;
+  const size_t count = file.particles.size();
+  ForEachRuleOf<Particle>([&](const Rule& rule) { report.Judged(rule, count); });
+  for (const Rule* rule : {&rules::kFinite, &rules::kLinks, &rules::kNext, &rules::kStringRef})
+    report.Judged(*rule, count);
+  report.Judged(rules::kRotation, count, without_length);
 }
 
 template <class W>
@@ -124,6 +132,7 @@ void WalkBlob(W& w, Particles& file, BlobRecord blob, const ReadOptions& options
     bool terminated = false;
     const Text text = w.TerminatedString("text", terminated);
     w.Expect(terminated, rules::kStrings, text.at, "the last string has no closing zero byte");
+    w.Judged(rules::kStringsUsed);
     if (W::kChecks && used[static_cast<size_t>(text.at - strings)] == 0) [[unlikely]] {
       w.report.sink->Report(rules::kStringsUsed, static_cast<size_t>(text.at - w.report.file),
                             [text] { return "no instance uses " + Quoted(text); });
@@ -161,7 +170,9 @@ constinit const Format kFormat{"particles",
                                  CollectParticles(file, sink, options);
                                },
                                Observe,
-                               Strings};
+                               Strings,
+                               {},
+                               VersionNumber};
 
 std::optional<std::string_view> Particles::StringAt(uint32_t offset, size_t max_size) const {
   if (!IsStringStart(offset)) return std::nullopt;

@@ -82,7 +82,9 @@ struct ModelTemplate {
     if constexpr (W::kChecks) {
       CheckCopy(w.report, entry.box, TemplateBox::kMinX, TemplateBox::kMin);
       CheckCopy(w.report, entry.box, TemplateBox::kMaxX, TemplateBox::kMax);
+      w.Judged(rules::kTemplateXRange);
       CheckSets(w.report, entry.slot_sets, entry.lod_sets);
+      w.Judged(rules::kTemplateLodSets);
     }
     return entry;
   }

@@ -47,6 +47,7 @@ void WalkTemplates(W& w, Plib& plib) {
 template <class W>
 Text WalkGroupLibraryName(W& w, std::string_view field) {
   const Text name = w.String(field);
+  w.Judged(rules::kGroupNames);
   if (W::kChecks && name != "GRASSTEMPLATE") {
     w.report(rules::kGroupNames, name.at, "expected \"GRASSTEMPLATE\", found %s",
              std::string_view(Quoted(name)));

@@ -100,10 +100,12 @@ struct Component {
 
   // `key` is below key_count, and `value` below value_count.
   const uint8_t* key_at(size_t key) const {
+    assert(key < key_count);
     return at + kMinSize + key * sizeof(float) * (1U + value_count);
   }
   float Time(size_t key) const { return Load<float>(key_at(key)); }
   float Value(size_t key, size_t value = 0) const {
+    assert(value < value_count);
     return Load<float>(key_at(key) + sizeof(float) * (1 + value));
   }
 

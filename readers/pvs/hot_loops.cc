@@ -132,22 +132,28 @@ HWY_INLINE void LoadSpans(const RowReader& rows, const RowLimits& limits, Vec& f
   }
 }
 
+// Returns how many rows it passed over, because their owner's span is invalid.
 template <class Flagged>
-HWY_INLINE void CheckRowBatch(Flagged& batch, const RowReader& rows, const RowLimits& limits,
-                              const TestContext& context) {
+HWY_INLINE size_t CheckRowBatch(Flagged& batch, const RowReader& rows, const RowLimits& limits,
+                                const TestContext& context) {
   const Vec owners = rows.owners;
   batch.Expect(Below(rows.models, limits.models), tests::kModelRange, context);
   batch.Expect(hn::Eq(hn::Max(owners, rows.previous_owners), owners), tests::kRowOrder, context);
-  if (limits.starts == nullptr) return;
+  if (limits.starts == nullptr) return 0;
 
   Vec first;
   Vec end;
   LoadSpans(rows, limits, first, end);
   Mask owned = hn::AndNot(SignedBelow(rows.numbers, first), SignedBelow(rows.numbers, end));
   // The probe leaves the exception to the second look, which saves a third of its work.
-  if constexpr (!std::is_same_v<Flagged, Probe>)
-    owned = hn::Or(owned, SpanIsInvalid(first, end, limits.rows));
+  size_t skipped = 0;
+  if constexpr (!std::is_same_v<Flagged, Probe>) {
+    const Mask invalid = SpanIsInvalid(first, end, limits.rows);
+    owned = hn::Or(owned, invalid);
+    skipped = hn::CountTrue(Words(), hn::And(invalid, hn::FirstN(Words(), batch.size())));
+  }
   batch.Expect(owned, tests::kRowOwner, context);
+  return skipped;
 }
 
 // For whole batches. It also decodes them, if there is an output.
@@ -206,6 +212,10 @@ void CheckTransforms(const Pvs& pvs, Sink& sink, std::span<DecodedTransform> out
     if (out.empty()) continue;
     for (size_t i = index; i < index + batch.size(); ++i) Decode(table[i], out[i]);
   }
+  context.Judged({&tests::kClipRepeat, &tests::kGroupFlag, &tests::kZero, &tests::kGroupMirror},
+                 table.size());
+  context.Judged({&tests::kClipRange}, table.size(), pvs.clip_names.whole() ? 0 : table.size());
+  context.Judged({&tests::kGroupRange}, table.size(), pvs.lod_groups.whole() ? 0 : table.size());
 }
 
 RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
@@ -224,6 +234,7 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
   // Enough ahead that the loads below do not wait for these stores, and still in the cache.
   constexpr size_t kBlock = 3 * kMaxLanes;
   size_t copied = 0;
+  size_t invalid_spans = 0;
   for (size_t index = 0; index < table.size(); index += lanes) {
     const size_t ahead = std::min<size_t>(index + kBlock, table.size());
 #pragma GCC unroll 4
@@ -258,14 +269,21 @@ RowSpans CheckInstances(const Pvs& pvs, Sink& sink) {
     const Mask too_high = hn::Gt(first, hn::IfThenZeroElse(is_first, All(rows)));
     batch.Flag(hn::Or(goes_down, too_high), tests::kFirstRow, context);
 
-    const Vec row_counts =
-        hn::IfThenElse(SpanIsInvalid(first, end, rows), All(~0U), hn::Sub(end, first));
+    const Mask invalid = SpanIsInvalid(first, end, rows);
+    invalid_spans += hn::CountTrue(tag, invalid);
+    const Vec row_counts = hn::IfThenElse(invalid, All(~0U), hn::Sub(end, first));
     CheckBands(batch, row_counts, context, RowsNeeded<0>(tail.third), RowsNeeded<1>(tail.third),
                RowsNeeded<2>(tail.third), RowsNeeded<3>(tail.third), RowsNeeded<4>(tail.fourth),
                RowsNeeded<5>(tail.fourth));
     batch.Expect(Below(tail.fourth.Get<Instance::kFrame>(), pvs.frames.size()), tests::kFrameRange,
                  context);
   }
+  context.Judged(
+      {&tests::kTransformRange, &tests::kParentRange, &tests::kParentFlag, &tests::kGameplayRange,
+       &tests::kMinusOne, &tests::kFirstRow, &tests::kFrameRange},
+      table.size());
+  context.Judged({&tests::kBandRows}, table.size(), invalid_spans);
+  spans.invalid = invalid_spans;
   return spans;
 }
 
@@ -277,13 +295,14 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
   const Table<LodRow> table = pvs.lod_rows;
   const RowLimits limits{pvs.models.size(), pvs.instances.size(), table.size(), spans.starts.get()};
   const size_t lanes = hn::Lanes(Words());
+  size_t skipped = limits.starts == nullptr ? table.size() : 0;
   const auto place_findings = [&](size_t index) HWY_ATTR {
     const Batch batch(table, index);
     std::array<uint8_t, LodRow::kSize * kMaxLanes> padded{};
     std::memcpy(padded.data(), table[index].bytes, batch.size() * LodRow::kSize);
     RowReader rows(table, index);
     rows.Read(padded.data());
-    CheckRowBatch(batch, rows, limits, context);
+    skipped += CheckRowBatch(batch, rows, limits, context);
   };
   constexpr size_t kBlock = 64 * kMaxLanes;
   const size_t whole = table.size() / lanes * lanes;
@@ -291,7 +310,8 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
     const size_t end = std::min(first + kBlock, whole);
     if (HWY_LIKELY(!AnyRowWrong(table, first, end, limits, context,
                                 out_models.empty() ? nullptr : out_models.data(),
-                                out_owners.data())))
+                                out_owners.data()) &&
+                   spans.invalid == 0))
       continue;
     for (size_t index = first; index < end; index += lanes) place_findings(index);
   }
@@ -300,6 +320,8 @@ void CheckLodRows(const Pvs& pvs, const RowSpans& spans, Sink& sink, std::span<u
     out_models[row] = table[row][LodRow::kModel];
     out_owners[row] = table[row][LodRow::kInstance];
   }
+  context.Judged({&tests::kModelRange, &tests::kRowOrder}, table.size());
+  context.Judged({&tests::kRowOwner}, table.size(), skipped);
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ struct DecodedTransform {
 struct RowSpans {
   // A first row for each instance, then the number of rows, then padding.
   std::unique_ptr<uint32_t[]> starts;
+  size_t invalid = 0;  // How many instances have a span that runs backwards or out of the table.
 };
 
 // The loops over the three large tables of a .pvs, for one instruction set. CollectPvs() runs their

@@ -8,6 +8,7 @@ namespace {
 
 constexpr WalkRules kWalkRules{&rules::kLayout, &rules::kStrings};
 constexpr std::array kLayoutVersions = {kVersion};
+constexpr std::array kUndescribedVersions = {kUndescribedVersion};
 constexpr Versions kVersions{"pvs", &rules::kHeader, "0xA4", kVersion,
                              [](uint32_t version) { return absl::StrFormat("0x%X", version); }};
 
@@ -92,7 +93,7 @@ void Walk(W& w, Pvs& pvs, const ReadOptions& options) {
   w.Section("header", [&] { WalkHeader(w, pvs, options); });
   if (pvs.kind == Kind::kOtherVersion) {
     Table<Scalar<uint8_t>> rest;
-    w.TableSection("undescribed", rest, Count{static_cast<uint32_t>(w.remaining())});
+    w.TableSection(kUndescribedSection, rest, Count{static_cast<uint32_t>(w.remaining())});
     return;
   }
   if (w.When(pvs.kind == Kind::kWorld)) WalkBeforeTextures(w, pvs);
@@ -128,7 +129,8 @@ constinit const Format kFormat{
     kLayoutVersions,
     [](Bytes file, Sink& sink, const ReadOptions& options) { CollectPvs(file, sink, options); },
     Observe,
-    ClipNames};
+    ClipNames,
+    kUndescribedVersions};
 
 Pvs CollectPvs(Bytes file, Sink& sink, const ReadOptions& options) {
   const Pvs pvs = Locate(file, sink, options);

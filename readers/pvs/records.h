@@ -107,7 +107,7 @@ struct Transform : Record<58> {
   static constexpr uint16_t kNoClip = 0xFFFF;
   static constexpr uint8_t kUngrouped = 0xFF;
 
-  static constexpr auto kClip = Field<uint16_t>{"clip", 0}.ResolvingAs("clip_name");
+  static constexpr auto kClip = Field<uint16_t>{"clip", 0}.ResolvingAs("clip_name", kNoClip);
   static constexpr Field<uint16_t> kClipRepeat{"clip_repeat", 2};
   // The values of this and of kGroupMirror: with a group, and without.
   static constexpr Field<uint8_t> kNoGroup{"no_group", 4, rules::kTransformGroupFlag, {0, 1}};

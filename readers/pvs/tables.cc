@@ -14,6 +14,7 @@ void CheckLength(const Rule& rule, const uint8_t* count_at, uint32_t expected,
   const auto found = Load<uint32_t>(count_at);
   if (found != expected)
     report(rule, count_at, "%d entries, but there are %d %s", found, expected, source);
+  report.Judged(rule, 1);
 }
 
 void CheckLengths(const Pvs& pvs, Reporter report) {
@@ -50,6 +51,8 @@ void CheckCells(Table<Cell> cells, Reporter report) {
     check_type(Cell::kSecond);
     CheckAllowedValues(report, cell);
   }
+  report.Judged(rules::kCellType, cells.size());
+  ForEachRuleOf<Cell>([&](const Rule& rule) { report.Judged(rule, cells.size()); });
 }
 
 void CheckTextureKeys(Table<TextureKey> keys, uint32_t descriptors, Reporter report) {
@@ -71,6 +74,8 @@ void CheckTextureKeys(Table<TextureKey> keys, uint32_t descriptors, Reporter rep
       report(rules::kTextureKeyPermutation, at, "an earlier key has descriptor %d too", descriptor);
     }
   }
+  report.Judged(rules::kTextureKeyOrder, keys.size());
+  report.Judged(rules::kTextureKeyPermutation, keys.size());
 }
 
 void CheckClipRecords(const Pvs& pvs, Reporter report) {
@@ -84,6 +89,7 @@ void CheckClipRecords(const Pvs& pvs, Reporter report) {
              "no clip file has the hash 0x%016X", hash);
     }
   }
+  report.Judged(rules::kClipRecordFile, pvs.clip_records.size());
 }
 
 }  // namespace

@@ -60,6 +60,12 @@ std::string BandIsOutside(const Pvs& pvs, const FieldInfo& /*field*/, At record,
 
 }  // namespace
 
+void TestContext::Judged(std::initializer_list<const Test*> tests, size_t records,
+                         size_t skipped) const {
+  for (const Test* test : tests)
+    Reporter{pvs.signature.bytes, &sink}.Judged(test->rule, records, skipped);
+}
+
 void ReportLanes(const Test& test, const TestContext& context, LanePlaces places, uint32_t lanes) {
   for (; lanes != 0; lanes &= lanes - 1) {
     const At record =

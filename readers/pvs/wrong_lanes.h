@@ -7,9 +7,14 @@ namespace ftprove::pvs {
 
 inline constexpr size_t kMaxLanes = 16;
 
+struct Test;
+
 struct TestContext {
   const Pvs& pvs;
   Sink& sink;
+
+  // Reporter::Judged() for the rule of each of `tests`.
+  void Judged(std::initializer_list<const Test*> tests, size_t records, size_t skipped = 0) const;
 };
 
 struct Test {
