@@ -1,10 +1,11 @@
 #include <benchmark/benchmark.h>
 
+#include "base/digest.h"
 #include "bench/suite.h"
-#include "corpus_manifest/load.h"
-#include "invariants/engine.h"
+#include "files/load.h"
 #include "reports/report.h"
 #include "testing/plain_loops.h"
+#include "testing/test_install.h"
 
 namespace ftprove::bench {
 namespace {
@@ -19,24 +20,24 @@ struct Loaded {
 std::shared_ptr<const Loaded> LoadInstall(const fs::path& install) {
   auto loaded = std::make_shared<Loaded>();
   const fs::path world = WorldOf(install);
-  const Corpus corpus = FindFiles({&install, 1}).value();
-  for (const FileEntry& file : corpus.files) {
-    if (file.kind == FileKind::kZip &&
+  const Listing listing = test::FindOnDisk({&install, 1});
+  for (const FoundFile& file : listing.files) {
+    if (file.key.ends_with(".zip") &&
         !(file.key.starts_with("media/tracks/") && file.key.ends_with("/bin.zip")))
       continue;
     loaded->files.push_back(
-        {file.path, loaded->buffers.emplace_back(LoadFile(file).value()).bytes()});
+        {file.path, loaded->buffers.emplace_back(LoadFile(file.location).value()).bytes()});
     if (file.location == world) loaded->world = loaded->files.back().contents;
   }
   return loaded;
 }
 
 template <class Read>
-void AddReader(const std::shared_ptr<const Loaded>& loaded, FileKind kind,
-               std::string_view extension, double target, Read read, Suite& suite) {
+void AddReader(const std::shared_ptr<const Loaded>& loaded, std::string_view extension,
+               double target, Read read, Suite& suite) {
   std::vector<Bytes> files;
   for (const MemoryFile& file : loaded->files) {
-    if (KindOfFile(FileName(file.path)) == kind) files.push_back(file.contents);
+    if (EndsWithIgnoringCase(file.path, extension)) files.push_back(file.contents);
   }
   suite.Time({absl::StrFormat("strict read: all %s", extension), kY, target},
              [loaded, files, read] {
@@ -92,9 +93,9 @@ void AddClaimsAndReports(const std::shared_ptr<const Loaded>& loaded, Suite& sui
   const auto run = [loaded](const std::string& glob, bool digests) {
     RunOptions options;
     options.selection.only = {glob};
-    options.expected = &ReferenceManifest();
+    options.expected = &ReferenceBuild();
     options.digests = digests;
-    return RunClaims(CorpusOf(loaded->files, true), options).value();
+    return RunClaims(BuiltIn(), ListingOf(loaded->files, true), options).value();
   };
   for (const char* glob : {"pvs.*", "track.c*", "track.m*", "plib.*", "ppr.*", "particles.*"}) {
     suite.Time(
@@ -123,9 +124,9 @@ void AddLibraryRows(const fs::path& install, Suite& suite) {
   suite.Time(
       {"strict read: the world .pvs", kY, 1.15},
       [loaded] { benchmark::DoNotOptimize(pvs::ReadPvs(loaded->world).value()); }, 21);
-  AddReader(loaded, FileKind::kPlib, ".plib", 2.5, plib::ReadPlib, suite);
-  AddReader(loaded, FileKind::kPpr, ".ppr", 0.6, ppr::ReadPpr, suite);
-  AddReader(loaded, FileKind::kParticles, ".particlebin", 0.08, particles::ReadParticles, suite);
+  AddReader(loaded, ".plib", 2.5, plib::ReadPlib, suite);
+  AddReader(loaded, ".ppr", 0.6, ppr::ReadPpr, suite);
+  AddReader(loaded, ".particlebin", 0.08, particles::ReadParticles, suite);
   AddHotLoops(loaded, suite);
   AddClaimsAndReports(loaded, suite);
 }

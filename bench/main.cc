@@ -7,9 +7,10 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "base/xml_memory.h"
 #include "bench/suite.h"
+#include "cli/output_guard.h"
 #include "cli/outputs.h"
-#include "corpus_manifest/buffer.h"
 
 namespace ftprove::bench {
 namespace {

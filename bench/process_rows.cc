@@ -8,8 +8,8 @@
 #include <fstream>
 
 #include "bench/suite.h"
-#include "corpus_manifest/load.h"
-#include "readers/pvs/pvs.h"
+#include "files/load.h"
+#include "testing/test_install.h"
 
 namespace ftprove::bench {
 namespace {
@@ -80,8 +80,8 @@ class ProcessRows {
     const fs::path list = in_.scratch / "files";
     std::ofstream names(list);
     double bytes = 0;
-    const Corpus corpus = FindFiles({&in_.install, 1}).value();
-    for (const FileEntry& file : corpus.files) {
+    const Listing listing = test::FindOnDisk({&in_.install, 1});
+    for (const FoundFile& file : listing.files) {
       names << file.location.native() << '\0';
       bytes += static_cast<double>(fs::file_size(file.location));
     }

@@ -5,7 +5,8 @@
 #include <iostream>
 #include <regex>
 
-#include "corpus_manifest/corpus.h"
+#include "invariants/claims/pvs/pvs_type.h"
+#include "testing/test_install.h"
 
 namespace ftprove::bench {
 namespace {
@@ -66,10 +67,11 @@ std::vector<Row> Suite::Run() {
 }
 
 fs::path WorldOf(const fs::path& install) {
-  std::vector<FileEntry> files = FindFiles({&install, 1}).value().files;
-  std::erase_if(files, [](const FileEntry& file) { return file.kind != FileKind::kPvs; });
+  std::vector<FoundFile> files = test::FindOnDisk({&install, 1}).files;
+  std::erase_if(files,
+                [](const FoundFile& file) { return BuiltIn().TypeOfFile(file.key) != &kPvsType; });
   if (files.empty()) throw std::runtime_error(TextOf(install) + " has no .pvs file");
-  return std::ranges::max(files, {}, &FileEntry::size).location;
+  return std::ranges::max(files, {}, &FoundFile::Size).location;
 }
 
 }  // namespace ftprove::bench

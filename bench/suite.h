@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "corpus_manifest/platform.h"
+#include "base/platform.h"
 
 namespace ftprove::bench {
 

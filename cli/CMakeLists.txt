@@ -1,19 +1,11 @@
 ftprove_header_library(cli11 CLI/CLI.hpp)
 
 ftprove_library(cli
-  SOURCES
-    completion.cc
-    console.cc
-    explore_commands.cc
-    inputs.cc
-    outputs.cc
-    program.cc
-    run_commands.cc
-    sample_command.cc
-  PUBLIC ftprove::reports
+  EXCEPT main.cc out_of_memory.cc
+  PUBLIC ftprove::reports ftprove::explore ftprove::user_claims
   PRIVATE ftprove::sample absl::strings headers::cli11)
 
-add_executable(ftprove main.cc)
+add_executable(ftprove main.cc out_of_memory.cc)
 ftprove_set_options(ftprove)
 set_target_properties(ftprove PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(ftprove PRIVATE ftprove::cli)
@@ -27,6 +19,7 @@ endif()
 find_library(FTPROVE_MIMALLOC mimalloc)
 if(FTPROVE_MIMALLOC AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_link_libraries(ftprove PRIVATE ${FTPROVE_MIMALLOC})
+  target_compile_definitions(ftprove PRIVATE FTPROVE_MIMALLOC)
 endif()
 
 ftprove_test(cli LIBRARIES ftprove::cli ftprove::testing)

@@ -3,7 +3,7 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
-#include "invariants/catalogue.h"
+#include "invariants/claims/built_in.h"
 
 namespace ftprove::cli {
 namespace {
@@ -52,7 +52,7 @@ std::string CompletionScript(const std::string& shell, const std::vector<Command
     cases += powershell ? absl::StrFormat("      '%s' { '%s' }\n", command.name, options)
                         : absl::StrFormat("      %s) choices='%s' ;;\n", command.name, options);
   }
-  const std::string ids = absl::StrJoin(ClaimIds({}), " ");
+  const std::string ids = absl::StrJoin(BuiltIn().IdsWith({}), " ");
   if (powershell) return absl::StrFormat(kPowerShell, absl::StrJoin(names, " "), cases, ids);
   return (shell == "zsh" ? "autoload -U +X bashcompinit && bashcompinit\n" : "") +
          absl::StrFormat(kBash, absl::StrJoin(names, " "), cases, ids);

@@ -1,13 +1,16 @@
 // claims, inspect, dump and profile: the commands that show what is there.
+#include <set>
+
+#include "base/matching.h"
+#include "base/safe_text.h"
+#include "cli/arguments.h"
 #include "cli/failure.h"
-#include "cli/inputs.h"
-#include "corpus_manifest/load.h"
-#include "corpus_manifest/safe_text.h"
-#include "readers/formats.h"
+#include "explore/dump.h"
+#include "explore/inspect.h"
+#include "explore/profile_report.h"
+#include "files/load.h"
+#include "invariants/claims/built_in.h"
 #include "reports/claim_list.h"
-#include "reports/dump.h"
-#include "reports/inspect.h"
-#include "reports/profile_report.h"
 
 namespace ftprove::cli {
 namespace {
@@ -15,26 +18,18 @@ namespace {
 // The exit code of `inspect` and `dump` when the file could not be read to its end.
 constexpr int kStopped = 1;
 
-const Format& FormatOfArgument(const std::string& path) {
-  const Format* format = FormatOfFile(path);
-  if (format == nullptr) throw Failure(path + " is not a .pvs, .plib, .ppr or .particlebin file");
-  return *format;
-}
-
-Install ReadInputs(Corpus corpus, Inputs needed, const Arguments& arguments) {
-  Install install = ArrangeInstall(std::move(corpus), ParseAssumedVersions(arguments));
-  ReadFiles(install, {needed, 1, Jobs(arguments), false, {}});
-  return install;
+const FileType& TypeWithAWalk(const std::string& path) {
+  const FileType* type = BuiltIn().TypeOfFile(TextOf(PathFromText(path).filename()));
+  if (type == nullptr || type->format == nullptr)
+    throw Failure(path + " is not a " + BuiltIn().FormatExtensions() + " file");
+  return *type;
 }
 
 // The format of the files that were given, if they have just one.
-const Format* OnlyFormat(const Corpus& corpus) {
-  const Format* first = corpus.files.empty() ? nullptr : FormatOfFile(corpus.files.front().key);
-  return std::ranges::all_of(
-             corpus.files,
-             [first](const FileEntry& file) { return FormatOfFile(file.key) == first; })
-             ? first
-             : nullptr;
+const Format* OnlyFormat(const Listing& listing) {
+  std::set<const FileType*> types;
+  for (const FoundFile& file : listing.files) types.insert(BuiltIn().TypeOfFile(file.key));
+  return types.size() == 1 ? (*types.begin())->format : nullptr;
 }
 
 }  // namespace
@@ -49,46 +44,53 @@ int ListClaims(const Arguments& arguments, const Console& console) {
   }
   if (arguments.as_json) style = ClaimListStyle::kJson;
   if (arguments.as_markdown) style = ClaimListStyle::kMarkdown;
-  console.out(RenderClaims(Require(selection.Apply(user_claims)), style, ReferenceManifest()));
+  Require(selection.Validate(BuiltIn().IdsWith(user_claims)));
+  std::vector<const Claim*> claims = BuiltIn().ClaimsWith(user_claims);
+  std::erase_if(claims, [&](const Claim* claim) { return !selection.Includes(claim->rule.id); });
+  console.out(RenderClaims(claims, style, ReferenceBuild()));
   return 0;
 }
 
 int Inspect(const Arguments& arguments, const Console& console) {
   const std::string& path = arguments.paths.front();
-  const Format& format = FormatOfArgument(path);
-  Install install =
-      ReadInputs(Require(FindFiles(PathsOrGame(arguments, console))), ~Inputs{0}, arguments);
-  if (install.files.size() != 1) throw Failure(path + ": it is a folder, not a file");
-  File& file = install.files.front();
-  if (!file.content) throw Failure(path + ": " + file.problem);
-  file.log.NamePlaces(format, file.bytes(), file.options);
+  const FileType& type = TypeWithAWalk(path);
+  FoundFile file = MakeFoundFile(TextOf(PathFromText(path).filename()), "");
+  file.location = PathFromText(path);
+  Item item{&file, &type, OptionsFor(type, ParseAssumedVersions(arguments)), FindingLog(1)};
+  Workers workers(Jobs(arguments));
+  ReadItem(item, {&workers});
+  if (!item.loaded()) throw Failure(path + ": " + item.problem);
+  item.log.NamePlaces(*type.format, item.bytes(), item.options);
   if (!arguments.at) {
-    console.out(InspectSections(file));
-    return file.whole() ? 0 : kStopped;
+    console.out(InspectSections(item));
+    return item.log.stop() ? kStopped : 0;
   }
   std::string_view text = *arguments.at;
   text.remove_prefix(std::min(text.find_first_not_of("@ "), text.size()));
   const std::optional<uint64_t> offset = ParseNumber(text);
   if (!offset)
     throw Failure("--at " + *arguments.at + ": expected an offset such as 0x1E3A41F or 4096");
-  console.out(Require(InspectOffset(file, *offset), path));
+  console.out(Require(InspectOffset(item, *offset), path));
   return 0;
 }
 
 int DumpFile(const Arguments& arguments, const Console& console) {
   const std::string& path = arguments.paths.front();
   const std::string section = Lower(arguments.subject);
-  const Format& format = FormatOfArgument(path);
+  const FileType& type = TypeWithAWalk(path);
+  const Format& format = *type.format;
   if (!section.empty()) {
     std::vector<std::string> sections = SchemaOf(format).sections;
-    sections.insert(sections.end(), {"surplus", "undescribed"});
+    sections.insert(sections.end(),
+                    {std::string(kSurplusSection), std::string(kUndescribedSection)});
     if (std::ranges::count(sections, section) == 0) {
       throw Failure(absl::StrFormat("a %s file has no section '%s'; the nearest is %s",
                                     format.extension, section, Nearest(section, sections)));
     }
   }
-  const ReadOptions options = OptionsFor(format, ParseAssumedVersions(arguments));
-  const Buffer file = Require(LoadFile(PathFromText(path), Jobs(arguments)), path);
+  const ReadOptions options = OptionsFor(type, ParseAssumedVersions(arguments));
+  Workers workers(Jobs(arguments));
+  const Buffer file = Require(LoadFile(PathFromText(path), {type.max_size, &workers}), path);
   const DumpOutcome outcome = Dump(format, file.bytes(), options, section, console.out);
   if (outcome.stop) {
     console.err(SafeText(absl::StrFormat("ftprove: %s: %s", path, outcome.stop->Message())) + "\n");
@@ -101,10 +103,10 @@ int DumpFile(const Arguments& arguments, const Console& console) {
 }
 
 int ShowProfile(const Arguments& arguments, const Console& console) {
-  Corpus corpus = Require(FindFiles(PathsOrGame(arguments, console)));
-  const FieldRef field = Require(FindField(arguments.subject, OnlyFormat(corpus)));
-  const Install install = ReadInputs(std::move(corpus), field.input(), arguments);
-  const Profile profile = ProfileField(install, field);
+  const Listing listing = FindTarget(arguments, console).listing;
+  const FieldRef field = Require(BuiltInFields().Find(arguments.subject, OnlyFormat(listing)));
+  const Profile profile =
+      ProfileField(listing, field, ParseAssumedVersions(arguments), Jobs(arguments));
   if (profile.records == 0) {
     throw Failure(absl::StrFormat("no record in %s has the field %s%s", arguments.paths.front(),
                                   field.name(),

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "sample/companions.h"
 #include "sample/particles.h"
 #include "sample/world.h"
 #include "testing/scratch.h"
@@ -19,10 +20,10 @@ using testing::HasSubstr;
 
 class Limits : public testing::Test {
  protected:
-  int Run(const std::string& arguments) const {
-    const std::string command =
-        absl::StrFormat("cd '%s' && ulimit -v 524288 && ulimit -t 60 && '%s' %s --jobs 2 2>&1",
-                        scratch_.Name(""), FTPROVE_PROGRAM, arguments);
+  int Run(const std::string& arguments, const char* jobs = "--jobs 2") const {
+    const std::string command = absl::StrFormat(
+        "cd '%s' && ulimit -v 524288 && ulimit -s 1024 && ulimit -t 60 && '%s' %s %s 2>&1",
+        scratch_.Name(""), FTPROVE_PROGRAM, arguments, jobs);
     const int status = std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe)
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
@@ -110,6 +111,83 @@ TEST_F(Limits, AFileThatIsTooLargeHidesNoOtherVerdict) {
   EXPECT_THAT(scratch_.Read("out"), HasSubstr("the limit is 2 GiB"));
   EXPECT_THAT(scratch_.Read("out"), HasSubstr("Water.ppr: there is not enough memory"));
   EXPECT_THAT(scratch_.Read("out"), testing::Not(HasSubstr("plib.layout")));
+}
+
+TEST_F(Limits, FilesThatDoNotFitInMemoryTogether) {
+  for (int number = 0; number < 12; ++number)
+    fs::resize_file(scratch_.Write(absl::StrFormat("many/%d.ppr", number), ""), 64 << 20);
+  EXPECT_EQ(Run("check many --only ppr.version --json - >out"), 1);
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr(R"("finding_count":12)"));
+  EXPECT_EQ(Run("profile many groups.leaves.type >out"), 2);
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr("expected version 2 or 3"));
+}
+
+TEST_F(Limits, RunningOutOfMemoryEndsEveryCommandWithAMessage) {
+  constexpr size_t kLeaves = 20'000'000;
+  const FileBytes head = Writer()
+                             .Put(3)
+                             .Count(1)
+                             .Put<uint8_t>(1)
+                             .Put('A')
+                             .Put<uint16_t>(0)
+                             .Count(1)
+                             .Raw(FileBytes(12))
+                             .Count(kLeaves)
+                             .bytes;
+  fs::resize_file(scratch_.Write("game/media/a.ppr", head), head.size() + 9 * kLeaves);
+  fs::resize_file(scratch_.Write("huge.ppr", ""), 1 << 30);
+  std::string numbers = "[";
+  for (int i = 0; i < 12'000'000; ++i) numbers += "[0],";
+  scratch_.Write("a.json", numbers + "0]");
+  scratch_.Write("a.toml", "a = [" + numbers + "0]]");
+  for (const auto& [command, code] :
+       std::initializer_list<std::pair<std::string, int>>{{"check game", 3},
+                                                          {"record game -o r.json", 2},
+                                                          {"inspect game/media/a.ppr", 2},
+                                                          {"profile game groups.leaves.type", 2},
+                                                          {"dump huge.ppr", 2},
+                                                          {"diff a.json a.json", 2},
+                                                          {"check game --baseline a.json", 2},
+                                                          {"claims --claims a.toml", 2},
+                                                          {"sample big --scale 20", 2}}) {
+    EXPECT_EQ(Run(command + " >out", ""), code) << command;
+    if (!command.starts_with("record")) {
+      EXPECT_THAT(scratch_.Read("out"), HasSubstr("not enough memory")) << command;
+    }
+  }
+}
+
+TEST_F(Limits, ManyFindingsListedOutOfOrder) {
+  scratch_.Write("a.pvs", sample::WriteWorld({.transforms = 100'000}, 1).file);
+  scratch_.Write("a.toml",
+                 "[[claim]]\nid = 'mine'\nconfidence = 'proven'\nstatement = 'So.'\n"
+                 "field = 'transforms.position'\nequals = 1e30");
+  EXPECT_EQ(Run("check a.pvs --claims a.toml --only mine --max-findings 1000000 >out"), 1);
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr("transforms[99999].position[2]"));
+}
+
+TEST_F(Limits, AManifestOfTinyElements) {
+  std::string text = "<AssetManifest>";
+  for (int i = 0; i < 7'000'000; ++i) text += "<a/>";
+  text += "</AssetManifest>";
+  TestInstall install;
+  install.files[kManifestFile].assign(text.begin(), text.end());
+  install.files[kBinZipFile] = sample::WriteZip({{"AssetManifest.xml", FileBytes(33 << 20)}});
+  scratch_.WriteAll("game", install.files);
+  EXPECT_EQ(Run("check game --only track.manifest.layout >out"), 3);
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr("AssetManifest.xml: it has too many elements"));
+  EXPECT_THAT(scratch_.Read("out"), HasSubstr("the limit is 32 MiB"));
+}
+
+TEST_F(Limits, AClaimsFileThatNestsAsDeepAsItMay) {
+  std::string key = "a";
+  for (int i = 0; i < 999; ++i) key += ".a";
+  for (const int levels : {4, 5, 6, 7, 120}) {
+    std::string text = "[" + key + "]\n" + key + " = ";
+    for (int i = 0; i < levels; ++i) text += "{ b = '''\n''', " + key + " = ";
+    scratch_.Write("a.toml", text + "1" + std::string(levels, '}'));
+    EXPECT_EQ(Run("claims --claims a.toml >out", ""), 2) << levels;
+  }
 }
 
 }  // namespace

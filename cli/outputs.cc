@@ -1,26 +1,24 @@
 #include "cli/outputs.h"
 
 #include <absl/strings/str_format.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <random>
-#include <set>
-
-#include "cli/failure.h"
-#include "corpus_manifest/corpus.h"
-#include "corpus_manifest/game.h"
 
 namespace ftprove::cli {
 namespace {
 
-Failure CannotWrite(const fs::path& path, std::string_view why) {
-  return Failure(absl::StrFormat("cannot write %s: %s", TextOf(path), why));
-}
-
-// A device or a pipe, such as /dev/null, which is written to and never replaced.
-bool IsSpecial(const fs::path& path) {
-  std::error_code error;
-  return fs::is_other(path, error);
+// To the descriptor itself: opening its file again would start at another place in it.
+void WriteToDescriptor(const fs::path& path, int descriptor, std::string_view text) {
+  constexpr size_t kLargestWrite = size_t{1} << 30;
+  while (!text.empty()) {
+    const auto written =
+        write(descriptor, text.data(), static_cast<unsigned>(std::min(text.size(), kLargestWrite)));
+    if (written < 0 && errno != EINTR)
+      throw CannotWrite(path, std::generic_category().message(errno));
+    if (written > 0) text.remove_prefix(static_cast<size_t>(written));
+  }
 }
 
 std::error_code TryWrite(const fs::path& path, Bytes contents) {
@@ -34,42 +32,13 @@ std::error_code TryWrite(const fs::path& path, Bytes contents) {
 
 }  // namespace
 
-void RequireOutsideInstalls(const fs::path& path, std::span<const fs::path> installs) {
-  std::optional<fs::path> install = EnclosingInstall(path);
-  for (const fs::path& each : installs) {
-    if (IsInside(RealPath(path), RealPath(each))) install = each;
-  }
-  if (install)
-    throw CannotWrite(path, "it is inside the install " + TextOf(*install) +
-                                ", and a changed game folder can cost its owner their account");
+Failure CannotWrite(const fs::path& path, std::string_view why) {
+  return Failure(absl::StrFormat("cannot write %s: %s", TextOf(path), why));
 }
 
-void VetOutputs(const Arguments& arguments, std::span<const fs::path> inputs,
-                std::span<const fs::path> installs) {
-  std::set<fs::path> seen;
-  for (const std::vector<std::string>& targets : arguments.outputs) {
-    for (const std::string& target : targets) {
-      const fs::path path = PathFromText(target);
-      if (target == kStandardOutput) {
-        if (!seen.insert(path).second) throw Failure("only one report can go to standard output");
-        continue;
-      }
-      if (IsSpecial(path)) continue;
-      std::error_code error;
-      const fs::path real = RealPath(path);
-      if (target.empty() || fs::is_directory(real, error))
-        throw CannotWrite(path, "it is a folder");
-      if (!fs::is_directory(real.parent_path(), error))
-        throw CannotWrite(path, "its folder does not exist");
-      if (!seen.insert(real).second) throw CannotWrite(path, "it is given for two outputs");
-      if (std::ranges::any_of(inputs,
-                              [&](const fs::path& input) { return RealPath(input) == real; }))
-        throw CannotWrite(path, "it is also an input of this run");
-      if (KindOfFile(TextOf(real.filename())))
-        throw CannotWrite(path, "it has the name of a game file");
-      RequireOutsideInstalls(path, installs);
-    }
-  }
+bool IsWrittenInPlace(const fs::path& path) {
+  std::error_code error;
+  return DescriptorNamedBy(path) || fs::is_other(path, error);
 }
 
 void WriteFile(const fs::path& path, Bytes contents) {
@@ -80,8 +49,12 @@ void WriteFile(const fs::path& path, Bytes contents) {
 void WriteOutput(const std::string& target, std::string_view text, const Console& console) {
   if (target == kStandardOutput) return console.out(text);
   const fs::path path = PathFromText(target);
-  if (IsSpecial(path)) return WriteFile(path, AsBytes(text));
+  if (const std::optional<int> descriptor = DescriptorNamedBy(path))
+    return WriteToDescriptor(path, *descriptor, text);
+  if (IsWrittenInPlace(path)) return WriteFile(path, AsBytes(text));
   const fs::path real = RealPath(path);
+  // It is reached through a folder that does not exist, and renaming would put a file in its place.
+  if (IsWrittenInPlace(real)) throw CannotWrite(path, "its folder does not exist");
   const fs::path draft =
       real.parent_path() / absl::StrFormat(".ftprove-%08x.tmp", std::random_device()());
   std::error_code error = TryWrite(draft, AsBytes(text));

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/platform.h"
 #include "cli/commands.h"
-#include "corpus_manifest/platform.h"
+#include "cli/failure.h"
 #include "readers/core/bytes.h"
 
 // Writing files. Each function throws Failure with the file's name.
@@ -9,17 +10,15 @@ namespace ftprove::cli {
 
 inline constexpr std::string_view kStandardOutput = "-";
 
-// Refuses a path in any install that can be recognised, or in one of `installs`.
-void RequireOutsideInstalls(const fs::path& path, std::span<const fs::path> installs = {});
+Failure CannotWrite(const fs::path& path, std::string_view why);
 
-// Refuses, before any work is done, an output that would go into an install, or over one of
-// `inputs` or another output, or that has no folder to go into.
-void VetOutputs(const Arguments& arguments, std::span<const fs::path> inputs,
-                std::span<const fs::path> installs);
+// Whether it is a device, a pipe or an open file of this process, such as /dev/stdout.
+bool IsWrittenInPlace(const fs::path& path);
 
 void WriteFile(const fs::path& path, Bytes contents);
 
-// Writes to standard output for "-". A file is replaced only once the new one is whole.
+// Writes to standard output for "-". Unless it IsWrittenInPlace(), a file is replaced only once
+// the new one is whole.
 void WriteOutput(const std::string& target, std::string_view text, const Console& console);
 
 }  // namespace ftprove::cli

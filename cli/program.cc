@@ -2,10 +2,12 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include "base/safe_text.h"
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/failure.h"
-#include "corpus_manifest/safe_text.h"
+#include "cli/out_of_memory.h"
+#include "invariants/claims/built_in.h"
 #include "sample/install.h"
 
 namespace ftprove::cli {
@@ -28,6 +30,13 @@ class CommandLine {
   }
 
   int Run(std::vector<std::string> words, const Console& console) {
+    RefuseOptionsAsValues(words);
+    // CLI11 reads [a,b] as a list, and gives these other words meanings of its own.
+    for (std::string& word : words) {
+      if ((word.starts_with('[') && word.ends_with(']')) || word == "{}" || word == "%%" ||
+          word == "++")
+        word.insert(0, "./");
+    }
     std::ranges::reverse(words);
     try {
       app_.parse(words);
@@ -47,6 +56,22 @@ class CommandLine {
   }
 
  private:
+  // CLI11 takes any word for a value, and would save `--json --html` under the name --html.
+  void RefuseOptionsAsValues(const std::vector<std::string>& words) const {
+    const std::vector<const CLI::App*> named = app_.get_subcommands([&](const CLI::App* command) {
+      return !words.empty() && command->check_name(words.front());
+    });
+    for (size_t i = 1; !named.empty() && i + 1 < words.size() && words[i] != "--"; ++i) {
+      const auto option_at = [&](size_t at) {
+        return words[at].starts_with('-') ? named.front()->get_option_no_throw(words[at]) : nullptr;
+      };
+      const CLI::Option* option = option_at(i);
+      if (option != nullptr && option->get_expected_min() > 0 &&
+          (words[i + 1].starts_with("--") || option_at(i + 1) != nullptr))
+        throw Failure(words[i] + " needs a value, and " + words[i + 1] + " is an option");
+    }
+  }
+
   CLI::App& Command(const std::string& name, const std::string& description, Handler handler) {
     return *app_.add_subcommand(name, description)->callback([this, handler = std::move(handler)] {
       handler_ = handler;
@@ -152,13 +177,13 @@ class CommandLine {
 
     CLI::App& inspect =
         Command("inspect", "Show a file's sections, or the field at an offset", Inspect);
-    OnePath(inspect, "FILE", "A .pvs, .plib, .ppr or .particlebin file");
+    OnePath(inspect, "FILE", "A " + BuiltIn().FormatExtensions() + " file");
     inspect.add_option("--at", arguments_.at, "An offset, as a finding gives it")
         ->type_name("OFFSET");
     ReadingOptions(inspect);
 
     CLI::App& dump = Command("dump", "Print a file's records as JSON Lines", DumpFile);
-    OnePath(dump, "FILE", "A .pvs, .plib, .ppr or .particlebin file");
+    OnePath(dump, "FILE", "A " + BuiltIn().FormatExtensions() + " file");
     dump.add_option("SECTION", arguments_.subject, "One section (default: all)")->type_name("");
     ReadingOptions(dump);
 
@@ -215,7 +240,7 @@ int RunProgram(std::vector<std::string> words, const Console& console) {
   try {
     return CommandLine().Run(std::move(words), console);
   } catch (const std::bad_alloc&) {
-    console.err("ftprove: there is not enough memory\n");
+    console.err(kOutOfMemory);
   } catch (const std::exception& error) {
     console.err("ftprove: " + SafeText(error.what()) + "\n");
   }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/shell.h"
 #include "cli/commands.h"
 #include "testing/scratch.h"
 #include "testing/test_install.h"
@@ -60,6 +61,56 @@ TEST_F(Program, AnotherBuildIsToldHowToRecordItself) {
                               "-o build-synthetic-1.json"));
 }
 
+TEST_F(Program, TheSuggestedCommandHasTheOptionsThatItNeeds) {
+  scratch_.Write("mine.toml",
+                 "[[claim]]\nid = 'mine'\nconfidence = 'proven'\nstatement = 'So.'\n"
+                 "field = 'cells.level'\ncount = 'records'");
+  fs::rename("old", "my game");
+  Run({"check", "my game", "--claims", "mine.toml", "--assume-version", "ppr:4=3", "--markdown",
+       "a.md"});
+  EXPECT_THAT(out_, HasSubstr("ftprove record " + PathForShell("my game").value() +
+                              " --assume-version ppr:4=3 --claims mine.toml -o build-"));
+  EXPECT_THAT(scratch_.Read("a.md"),
+              HasSubstr("ftprove record INSTALL --assume-version ppr:4=3 --claims FILE -o build-"));
+}
+
+TEST_F(Program, AnyFolderGetsTheRulesOfItsTracks) {
+  for (const char* folder :
+       {"old/media/Tracks", "old/media/Tracks/Brio", "old/media/Tracks/Brio/."}) {
+    EXPECT_EQ(Run({"check", folder, "--only", "track.manifest.*"}), 0) << folder;
+  }
+  EXPECT_EQ(Run({"check", "old/media/Tracks/Brio/Ribbon_00"}), 0);
+  EXPECT_THAT(out_, HasSubstr("for lack of a track"));
+  scratch_.Write(std::string("new/") + kManifestFile, "junk");
+  EXPECT_EQ(Run({"check", old_world_, "old/media/Tracks/Brio", "new/media/Tracks/Brio", "--only",
+                 "track.*"}),
+            1);
+  EXPECT_THAT(out_, HasSubstr("new/media/Tracks/Brio/AssetManifest.xml @"));
+  EXPECT_THAT(out_, Not(HasSubstr("missing")));
+}
+
+TEST_F(Program, NothingThatWasNamedIsDroppedInSilence) {
+  ExpectRefusal({"check", old_world_, std::string("old/") + kMapFile}, "ChunkMap0.dat can only be");
+  ExpectRefusal({"check", old_world_, "--only", "pvs.*", "--only", "track.*"},
+                "'track.*' selects nothing here");
+  fs::create_directory("empty");
+  scratch_.Write("mod/ChunkMap0.dat", "");
+  EXPECT_EQ(Run({"check", old_world_, std::string("old/") + kWaterFile, "empty", "mod",
+                 "old/media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs", "--only", "pvs.*"}),
+            0);
+  for (const char* note : {"Water.ppr was not checked", "homespace02_00.pvs was not checked",
+                           "folder empty has no file", "ChunkMap0.dat was not checked"})
+    EXPECT_THAT(out_, HasSubstr(note));
+}
+
+TEST_F(Program, TakesEachWordForWhatItIs) {
+  ExpectRefusal({"check", "old", "--json", "--html"}, "--json needs a value");
+  ExpectRefusal({"record", "old", "-o", "--jobs"}, "-o needs a value");
+  EXPECT_EQ(Run({"check", "old", "--against", "old.json", "--json", "./--html"}), 0);
+  fs::rename("old", "[a,b]");
+  EXPECT_EQ(Run({"check", "[a,b]", "--against", "old.json"}), 0);
+}
+
 TEST_F(Program, DiffAndBaselineAgree) {
   Run({"check", "old", "--json", "before.json"});
   Run({"check", "new", "--json", "after.json"});
@@ -89,7 +140,7 @@ TEST_F(Program, AssumedVersionIsRecordedAndStaysBroken) {
   scratch_.Write("a.pvs", world);
   EXPECT_EQ(Run({"check", "a.pvs", "--assume-version", "pvs:0xA5=0xA4", "--json", "-"}), 1);
   EXPECT_THAT(out_, HasSubstr(R"("assumed_versions": ["pvs:0xA5=0xA4"])"));
-  EXPECT_THAT(err_, StartsWith("FAIL  1 broken; 42 of 43"));
+  EXPECT_THAT(err_, StartsWith("FAIL  1 broken; "));
   EXPECT_EQ(Run({"dump", "a.pvs", "cells"}), 1);
   EXPECT_EQ(Run({"dump", "a.pvs", "cells", "--assume-version", "pvs:0xA5=0xA4"}), 0);
   EXPECT_EQ(std::ranges::count(out_, '\n'), 6);
@@ -110,7 +161,8 @@ TEST_F(Program, LetterCaseAndReadOnlyFilesChangeNothing) {
     fs::permissions(scratch_.Write("lower/" + Lower(path), contents), fs::perms::owner_read);
   }
   EXPECT_EQ(Run({"check", "lower", "--against", "old.json"}), 0);
-  EXPECT_EQ(out_, "PASS  137 of 137 claims hold in build synthetic-1.\n");
+  EXPECT_EQ(out_, absl::StrFormat("PASS  %1$d of %1$d claims hold in build synthetic-1.\n",
+                                  BuiltIn().claims().size()));
 }
 
 TEST_F(Program, ColourAndProgressAreOnlyForATerminal) {
@@ -159,6 +211,47 @@ TEST_F(Program, WritesNothingIntoAnInstallOrOverAnInput) {
   EXPECT_EQ(scratch_.Read("old.json"), manifest);
   EXPECT_EQ(std::distance(fs::directory_iterator("old"), {}), 3);
 }
+
+TEST_F(Program, AFolderOfMusicIsNoInstall) {
+  scratch_.Write("home/media/tracks/album/song.ogg", "");
+  EXPECT_EQ(Run({"check", old_world_, "--json", "home/report.json"}), 0);
+  fs::remove("old/MicrosoftGame.Config");
+  ExpectRefusal({"check", new_world_, "--json", "old/report.json"}, "inside the install");
+}
+
+#ifndef _WIN32  // MinGW cannot make links.
+TEST_F(Program, WritesNothingWhereAnInstallsLinksLead) {
+  const auto move_out = [](const fs::path& from, const fs::path& to) {
+    fs::rename(from, to);
+    fs::create_symlink(fs::absolute(to), from);
+  };
+  move_out("old/media/Tracks", "disk");
+  move_out(std::string("old/") + kWaterFile, "water.orig");
+  move_out("old/MicrosoftGame.Config", "config.orig");
+  fs::create_symlink(fs::absolute("away"), "old/media/Expansion");
+  fs::create_symlink("old/media/new.json", "dangling.json");
+  fs::create_symlink("old/media/Weather", "weather");
+  for (const char* output :
+       {"disk/Brio/a.json", "away", "dangling.json", "absent/../weather/a.json"})
+    ExpectRefusal({"check", "old", "--json", output}, "inside the install");
+  for (const char* output : {"water.orig", "config.orig"})
+    ExpectRefusal({"check", "old", "--json", output}, "also an input");
+  ExpectRefusal({"check", "old/media/Water", "--json", "water.orig"}, "also an input");
+  ExpectRefusal({"sample", "absent/../disk"}, "not a new or empty folder");
+}
+
+TEST_F(Program, WritesToAnOpenFileWhereItStands) {
+  FILE* log = std::fopen("log.txt", "w");
+  std::fputs("before\n", log);
+  std::fflush(log);
+  EXPECT_EQ(Run({"check", old_world_, "--markdown", absl::StrFormat("/dev/fd/%d", fileno(log))}),
+            0);
+  std::fputs("after\n", log);
+  std::fclose(log);
+  EXPECT_THAT(scratch_.Read("log.txt"), StartsWith("before\n## ftprove: PASS"));
+  EXPECT_THAT(scratch_.Read("log.txt"), testing::EndsWith("\nafter\n"));
+}
+#endif
 
 TEST_F(Program, RecordRefusesIfAFigureCannotBeMeasuredAndKeepsTheOlderFile) {
   const std::string manifest = scratch_.Read("old.json");

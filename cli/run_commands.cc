@@ -2,10 +2,13 @@
 #include <chrono>
 #include <mutex>
 
+#include "base/safe_text.h"
+#include "base/shell.h"
+#include "cli/arguments.h"
 #include "cli/failure.h"
-#include "cli/inputs.h"
+#include "cli/output_guard.h"
 #include "cli/outputs.h"
-#include "corpus_manifest/safe_text.h"
+#include "invariants/claims/built_in.h"
 #include "reports/wording.h"
 
 namespace ftprove::cli {
@@ -41,34 +44,26 @@ bool Asks(const Arguments& arguments, OutputFormat format) {
   return !arguments.outputs[format].empty();
 }
 
-void Vet(const Arguments& arguments, std::vector<fs::path> inputs) {
-  std::vector<fs::path> installs;
-  for (const fs::path& path : inputs) {
-    if (const std::optional<fs::path> media = FindMedia(path))
-      installs.insert(installs.end(), {path, *media, media->parent_path()});
-  }
-  std::ranges::transform(arguments.claims_files, std::back_inserter(inputs), PathFromText);
-  for (const std::optional<std::string>& path : {arguments.against, arguments.baseline}) {
-    if (path) inputs.push_back(PathFromText(*path));
-  }
-  VetOutputs(arguments, inputs, installs);
-}
-
-Result Run(Corpus corpus, RunOptions options, const Arguments& arguments, const Console& console) {
+Result Run(const Listing& listing, RunOptions options, const Arguments& arguments,
+           const Console& console) {
   ProgressLine line(console);
   if (console.progress)
     options.progress = [&line](size_t done, size_t total) { line.Show(done, total); };
   options.assumed = ParseAssumedVersions(arguments);
   options.max_findings = arguments.max_findings.value_or(options.max_findings);
   options.jobs = Jobs(arguments);
-  Result result = Require(RunClaims(std::move(corpus), options));
+  Result result = Require(RunClaims(BuiltIn(), listing, options));
   result.assumed_versions = arguments.assumed_versions;
   return result;
 }
 
-std::string ForShell(const fs::path& path) {
-  const std::string text = SafeText(TextOf(path));
-  return text.find_first_of(" &()'[];") == std::string::npos ? text : '"' + text + '"';
+RecordWords WordsToRecord(const Target& target, const Arguments& arguments) {
+  RecordWords words;
+  words.install = PathForShell(TextOf(target.paths.front())).value_or(words.install);
+  std::vector<std::string>& files = words.claims_files.emplace();
+  for (const std::string& file : arguments.claims_files)
+    files.push_back(PathForShell(file).value_or("FILE"));
+  return words;
 }
 
 int Publish(const Report& report, const Arguments& arguments, const Console& console,
@@ -98,6 +93,13 @@ int Publish(const Report& report, const Arguments& arguments, const Console& con
   return report.exit_code();
 }
 
+void CountAsNotSelected(size_t claims, Result& result) {
+  if (claims == 0) return;
+  if (result.left_out.empty() || result.left_out.back().why != kNotSelected)
+    result.left_out.push_back({0, std::string(kNotSelected)});
+  result.left_out.back().count += claims;
+}
+
 void CompareWith(const Result& older, const Selection& selection, Report& report) {
   report.comparison = Compare(older, report.result, selection);
   report.file_changes = CompareFiles(older.inventory, report.result.inventory);
@@ -106,62 +108,64 @@ void CompareWith(const Result& older, const Selection& selection, Report& report
 }  // namespace
 
 int Check(const Arguments& arguments, const Console& console) {
-  const std::vector<fs::path> paths = PathsOrGame(arguments, console);
-  Vet(arguments, paths);
+  const Target target = FindTarget(arguments, console);
+  const Listing& listing = target.listing;
+  GuardOutputs(arguments, listing);
   const std::vector<Claim> user_claims = LoadUserClaims(arguments);
   const std::optional<Result> baseline =
       arguments.baseline ? std::optional(LoadReport(*arguments.baseline)) : std::nullopt;
   const std::optional<CorpusManifest> against =
       arguments.against ? std::optional(LoadExpected(*arguments.against)) : std::nullopt;
-  Corpus corpus = Require(FindFiles(paths));
-  if (against && !corpus.is_install)
+  if (against && !listing.is_install)
     throw Failure("--against needs an install, since loose files have no figures");
 
   RunOptions options;
   options.user_claims = user_claims;
   options.selection = {arguments.only, arguments.skip};
-  if (corpus.is_install) options.expected = against ? &*against : &ReferenceManifest();
+  if (listing.is_install) options.expected = against ? &*against : &ReferenceBuild();
   options.digests = baseline || against || Asks(arguments, kJson) || Asks(arguments, kHtml);
-  Report report{Run(std::move(corpus), options, arguments, console)};
-  ApplyKnownBroken(arguments, ClaimIds(user_claims), report.result);
+  Report report{Run(listing, options, arguments, console)};
+  ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
   if (baseline) {
     CompareWith(*baseline, options.selection, report);
   } else if (against && against->lists_every_file) {
     report.file_changes = CompareFiles(against->inventory, report.result.inventory);
   }
-  return Publish(report, arguments, console, {.install = ForShell(paths.front())});
+  return Publish(report, arguments, console, {.record = WordsToRecord(target, arguments)});
 }
 
 int Record(const Arguments& arguments, const Console& console) {
-  const std::vector<fs::path> paths = PathsOrGame(arguments, console);
-  Vet(arguments, paths);
+  const Target target = FindTarget(arguments, console);
+  const Listing& listing = target.listing;
+  GuardOutputs(arguments, listing);
   const std::vector<Claim> user_claims = LoadUserClaims(arguments);
-  Corpus corpus = Require(FindFiles(paths));
-  if (!corpus.is_install)
-    throw Failure(TextOf(paths.front()) + " is not an install: it has no media folder");
+  if (!listing.is_install)
+    throw Failure(TextOf(target.paths.front()) + " is not an install: it has no media folder");
 
-  // Every file is read for its digest, but nothing in a manifest needs the zips listed.
+  // Every file is read for its digest, but nothing in a corpus manifest needs an archive listed.
   RunOptions options;
   options.user_claims = user_claims;
   std::vector<std::string_view> figures;
-  for (const Claim* claim : AllClaims(user_claims)) {
-    if (claim->inputs == kZipEntries) options.selection.skip.emplace_back(claim->rule.id);
+  const auto is_of_archives = [](const Role* role) { return role->type->open != nullptr; };
+  for (const Claim* claim : BuiltIn().ClaimsWith(user_claims)) {
+    if (claim->kind != ClaimKind::kFigure && std::ranges::all_of(claim->roles, is_of_archives))
+      options.selection.skip.emplace_back(claim->rule.id);
     if (claim->kind == ClaimKind::kFigure) figures.push_back(claim->rule.id);
   }
-  const Result result = Run(std::move(corpus), options, arguments, console);
+  const Result result = Run(listing, options, arguments, console);
   for (const ClaimResult& claim : result.claims) {
     if (claim.status == Status::kUnchecked && std::ranges::count(figures, claim.id) > 0) {
       throw Failure(absl::StrFormat("nothing was recorded, because %s could not be measured: %s",
                                     claim.id, claim.unchecked_reasons.front()));
     }
   }
-  const std::string& target = arguments.outputs[kJson].front();
-  WriteOutput(target, ManifestToJson(ManifestOf(result)), console);
+  const std::string& output = arguments.outputs[kJson].front();
+  WriteOutput(output, CorpusManifestToJson(CorpusManifestOf(result)), console);
   const auto broken = static_cast<uint64_t>(
       std::ranges::count(result.claims, Status::kBroken, &ClaimResult::status));
-  (target == kStandardOutput ? console.err : console.out)(absl::StrFormat(
+  (output == kStandardOutput ? console.err : console.out)(absl::StrFormat(
       "Recorded %s in %s: %s and the figures of %s.%s\n",
-      result.build.empty() ? "an unknown build" : "build " + result.build, SafeText(target),
+      result.build.empty() ? "an unknown build" : "build " + result.build, SafeText(output),
       Counted(result.inventory.files.size(), "file"), Counted(figures.size(), "claim"),
       broken > 0
           ? absl::StrFormat(" `ftprove check` finds %s in it.", Counted(broken, "broken rule"))
@@ -170,7 +174,7 @@ int Record(const Arguments& arguments, const Console& console) {
 }
 
 int Diff(const Arguments& arguments, const Console& console) {
-  Vet(arguments, PathsOrGame(arguments, console));
+  GuardOutputs(arguments, {});
   const Result older = LoadReport(arguments.paths[0]);
   Report report{LoadReport(arguments.paths[1])};
   std::vector<std::string> ids;
@@ -179,8 +183,10 @@ int Diff(const Arguments& arguments, const Console& console) {
   const Selection selection{arguments.only, arguments.skip};
   Require(selection.Validate(ids));
   ApplyKnownBroken(arguments, ids, report.result);
-  std::erase_if(report.result.claims,
-                [&](const ClaimResult& claim) { return !selection.Includes(claim.id); });
+  CountAsNotSelected(
+      std::erase_if(report.result.claims,
+                    [&](const ClaimResult& claim) { return !selection.Includes(claim.id); }),
+      report.result);
   for (ClaimResult& claim : report.result.claims) {
     claim.findings.resize(
         std::min<size_t>(claim.findings.size(), arguments.max_findings.value_or(UINT32_MAX)));

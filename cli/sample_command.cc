@@ -1,23 +1,24 @@
 #include <absl/strings/str_format.h>
 
+#include "base/phrases.h"
+#include "base/safe_text.h"
 #include "cli/failure.h"
+#include "cli/output_guard.h"
 #include "cli/outputs.h"
-#include "corpus_manifest/safe_text.h"
-#include "reports/wording.h"
 #include "sample/install.h"
 
 namespace ftprove::cli {
 
 int WriteSample(const Arguments& arguments, const Console& console) {
   const std::string& name = arguments.paths.front();
-  const fs::path folder = PathFromText(name);
+  const fs::path folder = RealPath(PathFromText(name));
   if (!(arguments.scale >= 0 && arguments.scale <= sample::kMaxScale))
     throw Failure(absl::StrFormat("--scale goes from 0 to %g", sample::kMaxScale));
   if (name.empty() ||
       (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))) {
     throw Failure("'" + name + "' is not a new or empty folder");
   }
-  RequireOutsideInstalls(folder);
+  RequireOutsideInstalls(PathFromText(name));
   uint64_t files = 0;
   uint64_t bytes = 0;
   fs::path made;

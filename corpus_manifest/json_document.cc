@@ -5,7 +5,8 @@
 
 #include <cmath>
 
-#include "corpus_manifest/safe_text.h"
+#include "base/digest.h"
+#include "base/safe_text.h"
 
 namespace ftprove {
 namespace {
@@ -15,6 +16,7 @@ JsonOut FileToJson(const FileRecord& file) {
   json["path"] = file.path;
   json["size"] = file.size;
   if (file.digest) json["xxh3"] = DigestText(*file.digest);
+  if (file.stopped) json["stopped"] = true;
   for (const SectionRecord& section : file.sections) {
     JsonOut& entry = json["sections"].emplace_back();
     entry["name"] = section.name;
@@ -29,6 +31,7 @@ JsonOut FileToJson(const FileRecord& file) {
 FileRecord ReadFile(const JsonIn& json) {
   FileRecord file{ReadText(json.at("path")), ReadCount(json.at("size"))};
   if (json.contains("xxh3")) file.digest = ReadDigest(json["xxh3"]);
+  file.stopped = json.value("stopped", false);
   if (!json.contains("sections")) return file;
   for (const JsonIn& section : ReadArray(json["sections"])) {
     file.sections.push_back({ReadText(section.at("name")), ReadCount(section.at("offset")),
@@ -73,6 +76,8 @@ void DocumentWriter::Add(std::string_view key, const JsonOut& value) {
 
 void DocumentWriter::AddInventory(const Inventory& inventory) {
   AddArray("files", inventory.files, FileToJson);
+  if (!inventory.unread.empty())
+    AddArray("unread", inventory.unread, [](const std::string& path) { return JsonOut(path); });
   if (!inventory.archives) return;
   AddArray("archives", *inventory.archives,
            [](const FileRecord& zip) { return JsonOut::array({zip.path, zip.size}); });
@@ -139,6 +144,10 @@ Inventory ReadInventory(const JsonIn& document) {
     std::vector<FileRecord>& archives = inventory.archives.emplace();
     for (const JsonIn& zip : ReadArray(document["archives"]))
       archives.push_back({ReadText(zip.at(0)), ReadCount(zip.at(1))});
+  }
+  if (document.contains("unread")) {
+    std::ranges::transform(ReadArray(document["unread"]), std::back_inserter(inventory.unread),
+                           ReadText);
   }
   return inventory;
 }

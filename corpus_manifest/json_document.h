@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "corpus_manifest/manifest.h"
+#include "corpus_manifest/corpus_manifest.h"
 
 // What saved reports and corpus manifests have in common.
 namespace ftprove {
@@ -14,7 +14,7 @@ using JsonIn = nlohmann::json;
 using JsonOut = nlohmann::ordered_json;
 
 inline constexpr int kSchemaVersion = 1;
-inline constexpr std::string_view kManifestKind = "corpus manifest";
+inline constexpr std::string_view kCorpusManifestKind = "corpus manifest";
 inline constexpr std::string_view kReportKind = "report";
 
 // Writes a top-level object with each entry of its arrays on one line, which keeps it small and

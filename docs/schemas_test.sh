@@ -21,7 +21,8 @@ conform() {
   "$ftprove" record old -o manifest.json
   "$ftprove" check old --against manifest.json --json clean.json
   expect_exit 3 "$ftprove" check old --json drifted.json
-  rm new/media/Tracks/Brio/bin.zip
+  ln -sf absent new/media/Tracks/Brio/bin.zip
+  echo >>new/media/Water/Water.ppr
   expect_exit 1 "$ftprove" check new --baseline clean.json --json compared.json \
     --known-broken pvs.transform.zero=why --assume-version ppr:4=3
   expect_exit 1 "$ftprove" check new/media/Tracks/Brio/Ribbon_00 --json loose.json

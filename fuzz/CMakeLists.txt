@@ -1,12 +1,6 @@
 ftprove_library(fuzz
-  SOURCES
-    binary_targets.cc
-    engine_target.cc
-    mutator.cc
-    report_properties.cc
-    targets.cc
-    text_targets.cc
-  PUBLIC ftprove::reports ftprove::testing
+  EXCEPT kit.cc libfuzzer_entry.cc
+  PUBLIC ftprove::explore ftprove::reports ftprove::testing
   PRIVATE absl::strings pugixml::pugixml)
 ftprove_embed(ftprove_fuzz claims_seed.toml kClaimsSeed)
 if(FTPROVE_FUZZERS)

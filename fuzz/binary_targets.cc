@@ -3,10 +3,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "corpus_manifest/load.h"
+#include "base/digest.h"
+#include "explore/dump.h"
+#include "explore/inspect.h"
 #include "fuzz/targets.h"
-#include "reports/dump.h"
-#include "reports/inspect.h"
 #include "testing/plain_loops.h"
 #include "testing/test_install.h"
 
@@ -50,22 +50,27 @@ void RequireValidDump(const Format& format, Bytes file, const ReadOptions& optio
 
 // Runs every rule and figure of the file's format on it, as the file at `path` of an install.
 void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, bool explore) {
+  static std::map<const FileType*, Catalogue> catalogues;
+  const FileType* type = BuiltIn().TypeOfFile(path);
+  const TrackFinder no_tracks = [](const Listing& /*listing*/, const AssumedVersions& /*assumed*/) {
+    return std::vector<TrackFolder>();
+  };
+  const Catalogue& catalogue =
+      catalogues.try_emplace(type, std::vector{type}, no_tracks).first->second;
   const MemoryFile alone{path, file};
-  Install install = ArrangeInstall(CorpusOf({&alone, 1}, false), {});
-  File& read = install.files.front();
-  read.options = options;
-  ReadFiles(install, {~Inputs{0}, 1, 1, false, {}});
-  for (const Claim& claim : BuiltInClaims()) {
-    if (!claim.check || (claim.inputs & ~read.inputs) != 0 ||
-        (claim.kind == ClaimKind::kFigure && !read.whole()))
-      continue;
-    Findings findings(claim.rule, 1);
-    claim.check(install, findings);
-    for (auto& [owner, log] : findings.logs) read.log.Absorb(std::move(log));
+  const Listing listing = ListingOf({&alone, 1}, true);
+  RunOptions run{.max_findings = 1, .digests = false};
+  if (options.assumed) run.assumed[type->format->name] = *options.assumed;
+  const Result result = RunClaims(catalogue, listing, run).value();
+  for (const ClaimResult& claim : result.claims) {
+    for (const ListedFinding& finding : claim.findings)
+      Require(finding.offset < std::max<size_t>(file.size(), 1), "a finding is inside the file");
   }
-  read.log.NamePlaces(*read.format, read.bytes(), options);
-  RequireSoundLog(read.log, file);
   if (!explore || file.empty()) return;
+  Item read{&listing.files.front(), type, options};
+  ReadItem(read);
+  read.log.NamePlaces(*type->format, read.bytes(), options);
+  RequireSoundLog(read.log, file);
   Use(InspectSections(read));
   Require(InspectOffset(read, Digest(file) / 8 % file.size()).ok(),
           "every offset can be inspected");

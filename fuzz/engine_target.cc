@@ -1,6 +1,8 @@
+#include "base/digest.h"
 #include "fuzz/report_properties.h"
 #include "fuzz/targets.h"
 #include "testing/claim_cases.h"
+#include "testing/earned_status.h"
 
 namespace ftprove::fuzz {
 namespace {
@@ -50,6 +52,34 @@ void Apply(const Edit& edit, sample::Files& files) {
   }
 }
 
+// The input's last bytes also choose a file that is then cut, or fails to read.
+void RequireNothingHoldsOnLess(test::TestInstall install, const Result& before, const Edit& edit) {
+  if (install.files.empty()) return;
+  auto& [path, bytes] = *std::next(install.files.begin(), edit.file % std::ssize(install.files));
+  const size_t offset = edit.offset % std::max<size_t>(bytes.size(), 1);
+  constexpr unsigned kFaultKinds = 3;
+  if (edit.value[0] % 2 == 0) {
+    bytes.resize(offset);
+  } else {
+    install.faults[path] = {static_cast<test::ReadFault::Kind>(edit.value[1] % kFaultKinds),
+                            offset};
+  }
+  Require(test::HoldingOnFewerRecords(before, install.Run({.digests = false})).empty(),
+          "nothing holds on fewer records once a file is cut or cannot be read");
+}
+
+void RequireEarnedStatuses(const test::TestInstall& install, const Result& result, Bytes input) {
+  for (const ClaimResult& claim : result.claims) {
+    Require((claim.status == Status::kBroken) == (claim.finding_count > 0),
+            "a claim is broken just if it has findings");
+  }
+  const size_t chosen = Digest(input) % result.claims.size();
+  Require(test::IsTheSameAlone(install, result.claims[chosen]),
+          "a claim's status is the same alone as in a full run");
+  if (input.size() >= sizeof(Edit))
+    RequireNothingHoldsOnLess(install, result, Load<Edit>(input.last(sizeof(Edit)).data()));
+}
+
 }  // namespace
 
 void FuzzEngine(Bytes input) {
@@ -66,12 +96,7 @@ void FuzzEngine(Bytes input) {
     edits = edits.subspan(sizeof(Edit));
   }
   Report report{install.Run({.max_findings = 3})};
-  for (const ClaimResult& claim : report.result.claims) {
-    Require((claim.status == Status::kBroken) == (claim.finding_count > 0),
-            "a claim is broken just if it has findings");
-    Require(claim.status != Status::kHolds || claim.files_examined > 0,
-            "a claim that holds has looked at a file");
-  }
+  RequireEarnedStatuses(install, report.result, input);
   if (input.size() % 2 == 0) {
     report.comparison = Compare(kBaseline, report.result, {});
     report.file_changes = CompareFiles(kBaseline.inventory, report.result.inventory);
@@ -92,7 +117,10 @@ Seeds EngineSeeds() {
   test::Ids seen;
   for (size_t number = 0; number < Cases().size(); ++number) {
     if (!seen.insert(Cases()[number].id).second) continue;
-    const Edit edit{static_cast<uint8_t>(number), static_cast<uint8_t>(number), 100, {1, 0, 0, 0}};
+    const Edit edit{static_cast<uint8_t>(number),
+                    static_cast<uint8_t>(number),
+                    100,
+                    {static_cast<uint8_t>(number / 3), static_cast<uint8_t>(number), 0, 0}};
     seeds.push_back(sample::Writer().Put(static_cast<uint16_t>(number)).Put(edit).bytes);
   }
   return seeds;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
-#include "corpus_manifest/safe_text.h"
+#include "base/safe_text.h"
 #include "fuzz/targets.h"
 
 namespace ftprove::fuzz {

@@ -48,7 +48,7 @@ Seeds SavedSeeds() {
   result.inventory.files.resize(2);
   result.layout_notes = {{"a.pvs", 1, "a note"}};
   result.claims.back().known_broken = "a reason";
-  return {FromText(RenderJson({result})), FromText(ManifestToJson(ManifestOf(result)))};
+  return {FromText(RenderJson({result})), FromText(CorpusManifestToJson(CorpusManifestOf(result)))};
 }
 
 }  // namespace
@@ -65,6 +65,8 @@ std::span<const Target> AllTargets() {
       {"chunk_index", FuzzChunkIndex,
        [] { return Seeds{test::TestInstall().files[test::kListFile]}; }},
       {"manifest", FuzzAssetManifest, ManifestSeeds},
+      {"zip", FuzzZip,
+       [] { return Seeds{sample::WriteZip({{"a.xml", FileBytes(99, 'x')}, {"b/"}})}; }},
       {"saved_json", FuzzSavedJson, SavedSeeds},
       {"claims", FuzzClaimsFile,
        [] {

@@ -35,6 +35,7 @@ void FuzzParticles(Bytes input);
 // for its map.
 void FuzzChunkIndex(Bytes input);
 void FuzzAssetManifest(Bytes input);
+void FuzzZip(Bytes input);
 void FuzzSavedJson(Bytes input);
 void FuzzClaimsFile(Bytes input);
 

@@ -1,7 +1,10 @@
 // The targets for the companions and for the files that users write or keep.
+#include "files/zip_archive.h"
 #include "fuzz/report_properties.h"
 #include "fuzz/targets.h"
 #include "invariants/user/claims_file.h"
+#include "readers/companions/asset_manifest.h"
+#include "readers/companions/chunk_index.h"
 #include "testing/test_install.h"
 
 namespace ftprove::fuzz {
@@ -77,11 +80,27 @@ void FuzzAssetManifest(Bytes input) {
   }
 }
 
+void FuzzZip(Bytes input) {
+  const OpenedArchive zip = OpenZip(OpenInMemory(input));
+  if (!zip.ok()) return;
+  const std::span<const std::string_view> names = (*zip)->names();
+  Require(names.size() <= input.size(), "a zip has no more entries than bytes");
+  constexpr uint64_t kLimit = 1 << 20;
+  Buffer buffer;
+  for (size_t entry = 0; entry < std::min<size_t>(names.size(), 4); ++entry) {
+    const absl::StatusOr<size_t> found = (*zip)->Find(names[entry]);
+    Require(found.ok() ? *found == entry : !absl::IsNotFound(found.status()),
+            "an entry is found by its name, or has a namesake");
+    Require(!(*zip)->Read(entry, kLimit, buffer).ok() || buffer.bytes().size() <= kLimit,
+            "no entry unpacks past its limit");
+  }
+}
+
 void FuzzSavedJson(Bytes input) {
-  if (const absl::StatusOr<CorpusManifest> manifest = ManifestFromJson(AsText(input));
+  if (const absl::StatusOr<CorpusManifest> manifest = CorpusManifestFromJson(AsText(input));
       manifest.ok()) {
-    const std::string saved = ManifestToJson(*manifest);
-    Require(ManifestToJson(ManifestFromJson(saved).value()) == saved,
+    const std::string saved = CorpusManifestToJson(*manifest);
+    Require(CorpusManifestToJson(CorpusManifestFromJson(saved).value()) == saved,
             "a saved manifest opens whole");
     RequireSoundRenderings(
         {FourFiles().Run({.selection = {.only = {"ppr.census.presets", "plib.census.libraries"}},

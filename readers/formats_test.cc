@@ -1,6 +1,4 @@
 // What holds for the readers of all binary formats alike.
-#include "readers/formats.h"
-
 #include <gmock/gmock.h>
 
 #include "readers/core/finding_log.h"
@@ -8,6 +6,7 @@
 #include "readers/pvs/pvs.h"
 #include "sample/editor.h"
 #include "testing/small_files.h"
+#include "testing/test_install.h"
 
 namespace ftprove::test {
 namespace {
@@ -82,7 +81,7 @@ TEST_P(EveryFormat, StopsAtEachCountOf0xFFFFFFFF) {
 }
 
 TEST_P(EveryFormat, IsRefusedByTheOtherReaders) {
-  for (const Format* other : AllFormats()) {
+  for (const Format* other : BuiltIn().formats()) {
     if (other != &format_) {
       EXPECT_TRUE(Collect(*other, bytes_).stop().has_value()) << other->name;
     }
@@ -95,16 +94,10 @@ INSTANTIATE_TEST_SUITE_P(, EveryFormat, testing::ValuesIn(SmallFiles()), [](cons
   return name;
 });
 
-TEST(Formats, AreFoundByExtensionInAnyLetterCase) {
-  EXPECT_EQ(FormatOfFile("a/BRIO_00.PVS"), FormatNamed("pvs"));
-  EXPECT_EQ(FormatOfFile("x.ParticleBin"), FormatNamed("particlebin"));
-  EXPECT_EQ(FormatOfFile("brio_00.pvs.bak"), nullptr);
-}
-
 TEST(Formats, StrictCallNamesTheRuleTheOffsetAndTheField) {
   FileBytes file = SmallFileNamed("textures.pvs");
   file[21] = 7;
-  EXPECT_EQ(Strictly(*FormatNamed("pvs"), file),
+  EXPECT_EQ(Strictly(pvs::kFormat, file),
             absl::DataLossError("pvs.header at 0x15: header.six: expected 6, found 7"));
 }
 
@@ -120,7 +113,7 @@ TEST(Formats, AnUnknownVersionIsOnlyReadIfItIsAssumed) {
         Raised{"templates.plib", "header.version", {39, 38}, "plib:39=38"},
         Raised{"version3.ppr", "header.version", {4, 3}, "ppr:4=3"},
         Raised{"effects.particlebin", "blobs[0].major", {8, 7}, "particles:8.0=7.0"}}) {
-    const Format& format = *FormatOfFile(each.file);
+    const Format& format = FormatOfFile(each.file);
     FileBytes file = SmallFileNamed(each.file);
     sample::Editor(format, file).Set(each.field, each.version.found);
     EXPECT_THAT(Collect(format, file).stop().value_or(Stop{}).reason,
@@ -177,7 +170,7 @@ TEST(FindingLog, CountsWhatEachRuleJudgedAndSkipped) {
 }
 
 TEST(FindingLog, DigestFollowsPathsAndNotOffsets) {
-  const Format& format = *FormatNamed("pvs");
+  const Format& format = pvs::kFormat;
   const auto digest = [&](const char* field, bool moved) {
     FileBytes file = SmallFileNamed("world.pvs");
     const sample::Editor edit(format, file);

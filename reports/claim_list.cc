@@ -4,6 +4,7 @@
 #include <absl/strings/str_replace.h>
 
 #include "corpus_manifest/json_document.h"
+#include "invariants/claims/uncovered.h"
 #include "readers/core/schema.h"
 #include "reports/wording.h"
 
@@ -18,7 +19,7 @@ std::string_view KindName(const Claim& claim) {
 
 std::vector<std::string> Needs(const Claim& claim) {
   std::vector<std::string> needs;
-  ForEachInput(claim.inputs, [&](Input input) { needs.emplace_back(InputName(input)); });
+  for (const Role* role : claim.roles) needs.emplace_back(role->name);
   return needs;
 }
 

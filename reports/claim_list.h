@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "invariants/claim.h"
+#include "invariants/engine/claim.h"
 
 // Renders the declarations of claims, for `ftprove claims` and the claims page of the docs.
 namespace ftprove {

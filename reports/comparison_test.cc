@@ -49,6 +49,65 @@ TEST(Comparison, UncheckedNeedsALookEvenIfItWasBefore) {
   ExpectChange(Since(install.Run(), install.Run()), "track.manifest.asset-names", "unchecked", 3);
 }
 
+TEST(Comparison, AClaimThatWasOnlyUncheckedIsNotRepaired) {
+  TestInstall install;
+  install.Edit(kWorldFile).Set("header.version", 0xA5);
+  const Report report = Since(install.Run(), With({}));
+  ExpectChange(report, "pvs.header", "repaired", 0);
+  ExpectChange(report, kZero, "checked now", 0);
+}
+
+TEST(Comparison, AnUnreadFileCountsUnderABrokenClaimWhateverExcusesIt) {
+  const RunOptions options{.selection = {.only = {"ppr.leaf.boolean"}}};
+  TestInstall install;
+  install.Edit(kWaterFile).Set("groups[0].leaves[0].boolean", 2);
+  const Result older = install.Run(options);
+  install.faults[kSkiesFile] = {ReadFault::kCannotOpen};
+  Result newer = install.Run(options);
+  ExpectChange(Since(older, newer), "ppr.leaf.boolean", "broken and partly unchecked", 3);
+  EXPECT_THAT(RenderTerminal(Since(newer, newer)), testing::HasSubstr(kSkiesFile));
+  newer.claims[0].known_broken = "a mod";
+  for (const Report& report : {Report{newer}, Since(older, newer)})
+    ExpectChange(report, "ppr.leaf.boolean", "known-broken and partly unchecked", 3);
+}
+
+TEST(Comparison, AKnownBrokenClaimCountsOnceItsFindingsChange) {
+  const auto known = [](Result result) {
+    std::ranges::find(result.claims, kZero, &ClaimResult::id)->known_broken = "a flag";
+    return result;
+  };
+  const Result one = With({"transforms[3].zero"});
+  ExpectChange(Since(With({}), known(one)), kZero, "known-broken", 0);
+  ExpectChange(Since(one, known(one)), kZero, "known-broken", 0);
+  ExpectChange(Since(one, known(With({"transforms[4].zero"}))), kZero, "broken elsewhere", 3);
+  ExpectChange(Since(one, known(With({"transforms[3].zero", "transforms[4].zero"}))), kZero,
+               "more broken", 1);
+}
+
+TEST(Comparison, WhatWasNotReadIsNeitherRemovedNorAdded) {
+  const Result clean = With({});
+  const size_t boundary = TestInstall().Edit(kWorldFile).OffsetOf("cells.count");
+  for (const Damage& damage : std::initializer_list<Damage>{
+           [](TestInstall& install) { install.Edit(kWorldFile).Set("header.version", 0xA5); },
+           [&](TestInstall& install) { install.files[kWorldFile].resize(boundary); },
+           [](TestInstall& install) { install.faults[kWorldFile] = {ReadFault::kCannotOpen}; }}) {
+    TestInstall install;
+    damage(install);
+    for (const Report& report : {Since(clean, install.Run()), Since(install.Run(), clean)}) {
+      for (const std::string& line : FileChangeLines(report, 9)) {
+        EXPECT_THAT(line, testing::Not(testing::AnyOf(testing::HasSubstr("removed"),
+                                                      testing::HasSubstr("added"))));
+      }
+    }
+  }
+  Inventory hidden = clean.inventory;
+  std::erase_if(hidden.files, [](const FileRecord& file) { return file.path == kWaterFile; });
+  hidden.unread = {"media/Wat"};
+  EXPECT_EQ(CompareFiles(clean.inventory, hidden).size(), 1U);
+  hidden.unread = {"media/water"};
+  EXPECT_EQ(CompareFiles(clean.inventory, hidden).size(), 0U);
+}
+
 TEST(Comparison, FindingsThatOnlyMovedAreNotNew) {
   TestInstall install;
   install.Edit(kWorldFile).Set("transforms[3].zero", 1);
@@ -90,7 +149,7 @@ TEST(Comparison, AClaimInOneReportAloneIsShownAsSuch) {
 }
 
 TEST(Comparison, ADriftedFigureThatStaysPutIsNoChange) {
-  const Result drifted = TestInstall().Run({.expected = &ReferenceManifest()});
+  const Result drifted = TestInstall().Run({.expected = &ReferenceBuild()});
   EXPECT_EQ(Report{drifted}.exit_code(), 3);
   EXPECT_EQ(Since(drifted, drifted).exit_code(), 0);
 }

@@ -49,7 +49,7 @@ mustache::list ClaimRows(const Report& report) {
                                   Counted(claim->records_examined, "record"),
                                   Counted(claim->files_examined, "file"))},
         {"source", claim->source},
-        {"tally", Tally(report, *claim)},
+        {"counts", FindingCounts(report, *claim)},
         {"has_lines", !lines.empty()},
         {"lines", Lines(lines)}});
   }

@@ -1,6 +1,7 @@
 // The JSON report, out and back in. docs/schemas/report.schema.json describes it.
 #include <set>
 
+#include "base/digest.h"
 #include "corpus_manifest/json_document.h"
 #include "reports/wording.h"
 
@@ -34,6 +35,7 @@ JsonOut FindingToJson(const ListedFinding& finding) {
                   {"offset", finding.offset},
                   {"path", finding.path},
                   {"message", finding.message}};
+  if (!finding.entry.empty()) json["entry"] = finding.entry;
   if (finding.consequence) json["probable_consequence"] = true;
   return json;
 }
@@ -48,6 +50,7 @@ JsonOut ClaimToJson(const Report& report, const ClaimResult& claim) {
   if (claim.known_broken) json["known_broken"] = *claim.known_broken;
   json["files_examined"] = claim.files_examined;
   json["records_examined"] = claim.records_examined;
+  if (claim.records_skipped) json["records_skipped"] = *claim.records_skipped;
   if (!claim.unchecked_reasons.empty()) json["unchecked_reasons"] = claim.unchecked_reasons;
   json["finding_count"] = claim.finding_count;
   if (claim.finding_count > 0) json["findings_digest"] = DigestText(claim.findings_digest);
@@ -97,8 +100,12 @@ Figure ReadFigure(const JsonIn& json) {
 }
 
 ListedFinding ReadFinding(const JsonIn& json) {
-  return {ReadText(json.at("file")), ReadCount(json.at("offset")), ReadText(json.at("path")),
-          ReadText(json.at("message")), json.value("probable_consequence", false)};
+  return {ReadText(json.at("file")),
+          ReadCount(json.at("offset")),
+          ReadText(json.at("path")),
+          ReadText(json.at("message")),
+          json.value("probable_consequence", false),
+          json.contains("entry") ? ReadText(json["entry"]) : ""};
 }
 
 Confidence ReadConfidence(const JsonIn& claim) {
@@ -126,6 +133,7 @@ ClaimResult ReadClaim(const JsonIn& json) {
   if (json.contains("known_broken")) claim.known_broken = ReadText(json["known_broken"]);
   claim.files_examined = ReadCount(json.at("files_examined"));
   claim.records_examined = ReadCount(json.at("records_examined"));
+  if (json.contains("records_skipped")) claim.records_skipped = ReadCount(json["records_skipped"]);
   claim.unchecked_reasons = ReadList(json, "unchecked_reasons", ReadText);
   claim.finding_count = ReadCount(json.at("finding_count"));
   if (claim.finding_count > 0) claim.findings_digest = ReadDigest(json.at("findings_digest"));
@@ -151,6 +159,11 @@ std::string RenderJson(const Report& report) {
   });
   out.AddArray("claims", result.claims,
                [&](const ClaimResult& claim) { return ClaimToJson(report, claim); });
+  if (!result.left_out.empty()) {
+    out.AddArray("left_out", result.left_out, [](const LeftOut& group) {
+      return JsonOut{{"count", group.count}, {"why", group.why}};
+    });
+  }
   if (report.comparison)
     out.Add("baseline",
             {{"build", report.comparison->old_build}, {"gone_claims", report.comparison->gone}});
@@ -179,6 +192,9 @@ absl::StatusOr<Result> ResultFromJson(std::string_view text) {
       if (!ids.insert(claim.id).second)
         throw std::invalid_argument("it has the claim " + claim.id + " twice");
     }
+    result.left_out = ReadList(document, "left_out", [](const JsonIn& group) {
+      return LeftOut{ReadCount(group.at("count")), ReadText(group.at("why"))};
+    });
     result.inventory = ReadInventory(document);
   });
   if (!status.ok()) return status;

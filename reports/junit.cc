@@ -27,13 +27,14 @@ void AddOutcome(pugi::xml_node test, const char* element, std::string_view type,
 void AddClaim(pugi::xml_node suite, const Report& report, const ClaimResult& claim) {
   pugi::xml_node test = AddCase(suite, claim.id);
   const std::vector<std::string> lines = DetailLines(report, claim, claim.findings.size());
-  const std::string tally = Tally(report, claim);
-  const std::string head = Label(report, claim) + (tally.empty() ? "" : " (" + tally + ")");
+  const std::string counts = FindingCounts(report, claim);
+  const std::string head = Label(report, claim) + (counts.empty() ? "" : " (" + counts + ")");
   const std::string message = lines.empty() ? head : head + ": " + lines.front();
   const std::string text =
       absl::StrFormat("%s: %s\n%s", head, claim.statement, absl::StrJoin(lines, "\n"));
-  if (claim.is_excused() || claim.status == Status::kUnchecked) {
-    AddOutcome(test, "skipped", claim.is_excused() ? "known-broken" : "unchecked", message, text);
+  if (report.IsExcused(claim) || claim.status == Status::kUnchecked) {
+    AddOutcome(test, "skipped", report.IsExcused(claim) ? "known-broken" : "unchecked", message,
+               text);
   } else if (claim.status != Status::kHolds) {
     AddOutcome(test, "failure", StatusName(claim.status), message, text);
   } else if (report.SeverityOf(claim) != Severity::kFine) {

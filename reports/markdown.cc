@@ -58,9 +58,9 @@ std::string RenderMarkdown(const Report& report) {
   add("**" + Inline(VerdictText(report)) + "**\n\n");
   add(Block(LayoutLines(report), share));
   for (const ClaimResult* claim : claims) {
-    const std::string tally = Tally(report, *claim);
+    const std::string counts = FindingCounts(report, *claim);
     add(absl::StrFormat("#### %s: %s\n\n*%s*%s\n\n%s", Label(report, *claim), Inline(claim->id),
-                        Inline(claim->statement), tally.empty() ? "" : " (" + tally + ")",
+                        Inline(claim->statement), counts.empty() ? "" : " (" + counts + ")",
                         Block(DetailLines(report, *claim, claim->findings.size()), share)));
   }
   if (!report.file_changes.empty())

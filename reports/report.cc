@@ -6,12 +6,27 @@ const ClaimChange* Report::ChangeOf(const ClaimResult& claim) const {
   return comparison ? &comparison->claims.at(claim.id) : nullptr;
 }
 
+bool Report::IsExcused(const ClaimResult& claim) const {
+  if (!claim.known_broken || claim.status == Status::kHolds || claim.status == Status::kUnchecked)
+    return false;
+  const ClaimChange* change = ChangeOf(claim);
+  return change == nullptr ||
+         (change->change != Change::kMoreFindings && change->change != Change::kOtherFindings);
+}
+
 Severity Report::SeverityOf(const ClaimResult& claim) const {
-  if (const ClaimChange* change = ChangeOf(claim)) return change->severity;
-  if (claim.is_excused() || (claim.status == Status::kHolds && !claim.known_broken))
-    return Severity::kFine;
-  return claim.status == Status::kBroken && claim.is_proven() ? Severity::kBroken
-                                                              : Severity::kNeedsLook;
+  // Neither an excuse nor a baseline covers what was not checked.
+  const Severity least = claim.unchecked_reasons.empty() && claim.status != Status::kUnchecked
+                             ? Severity::kFine
+                             : Severity::kNeedsLook;
+  if (IsExcused(claim)) return least;
+  const ClaimChange* compared = ChangeOf(claim);
+  const Change change = compared != nullptr ? compared->change : Change::kNew;
+  if (claim.status == Status::kHolds)
+    return claim.known_broken || change == Change::kFiguresMoved ? Severity::kNeedsLook : least;
+  if (change == Change::kNone) return least;
+  const bool worse = claim.status == Status::kBroken && change != Change::kOtherFindings;
+  return worse && claim.is_proven() ? Severity::kBroken : Severity::kNeedsLook;
 }
 
 Severity Report::severity() const {

@@ -1,9 +1,15 @@
 #pragma once
 
-#include "reports/comparison.h"
+#include <absl/status/statusor.h>
+
+#include "changes/comparison.h"
+#include "changes/file_changes.h"
 
 // One report, and its renderings.
 namespace ftprove {
+
+// How much a state or a change matters, in rising order.
+enum class Severity : uint8_t { kFine, kNeedsLook, kBroken };
 
 struct Report {
   Result result;
@@ -12,15 +18,24 @@ struct Report {
 
   // Null without a baseline.
   const ClaimChange* ChangeOf(const ClaimResult& claim) const;
+  // Whether it fails in the way that the user has declared to be known, and no worse than before.
+  bool IsExcused(const ClaimResult& claim) const;
   Severity SeverityOf(const ClaimResult& claim) const;
   Severity severity() const;
   int exit_code() const;
 };
 
+// What a suggested `ftprove record` names, each as one word for a shell. A saved report has no
+// paths, so it gets the placeholders.
+struct RecordWords {
+  std::string install = "INSTALL";
+  std::optional<std::vector<std::string>> claims_files = {};  // Nothing if they are not known.
+};
+
 struct TerminalStyle {
   bool colour = false;
   size_t max_findings = 5;
-  std::string install = "INSTALL";  // How to name it in a command that the report suggests.
+  RecordWords record = {};
 };
 
 std::string RenderTerminal(const Report& report, const TerminalStyle& style = {});

@@ -5,7 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
-#include "corpus_manifest/safe_text.h"
+#include "base/safe_text.h"
+#include "sample/companions.h"
 #include "testing/scratch.h"
 #include "testing/test_install.h"
 
@@ -34,8 +35,11 @@ std::vector<std::string> EveryRendering(const Report& report) {
           RenderSarif(report),    RenderMarkdown(report), RenderHtml(report)};
 }
 
+const size_t kClaims = BuiltIn().claims().size();
+
 TEST(Terminal, ACleanRunIsOneLine) {
-  EXPECT_EQ(RenderTerminal({TestInstall().Run()}), "PASS  137 of 137 claims hold.\n");
+  EXPECT_EQ(RenderTerminal({TestInstall().Run()}),
+            absl::StrFormat("PASS  %d of %d claims hold.\n", kClaims, kClaims));
 }
 
 TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
@@ -43,13 +47,35 @@ TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
   install.Edit(kWorldFile).Set("instances[2].frame", 3).Set("cells[0].first", (12 << 24) + 9);
   const Report report{install.Run()};
   const std::string text = RenderTerminal(report);
-  EXPECT_THAT(text,
-              StartsWith("FAIL  2 broken; 135 of 137 claims hold.\n\nbroken  pvs.cell.stride"));
+  EXPECT_THAT(text, StartsWith(absl::StrFormat(
+                        "FAIL  2 broken; %d of %d claims hold.\n\nbroken  pvs.cell.stride",
+                        kClaims - 2, kClaims)));
   EXPECT_THAT(text, HasSubstr(absl::StrFormat(
                         "brio_00.pvs @ 0x%X  instances[2].frame: is 3, but there are 3 frames\n",
                         install.Edit(kWorldFile).OffsetOf("instances[2].frame"))));
   EXPECT_THAT(text, Not(HasSubstr("\x1B")));
   EXPECT_THAT(RenderTerminal(report, {.colour = true}), StartsWith("\x1B[1;31mFAIL"));
+}
+
+TEST(Terminal, SaysHowManyClaimsWereLeftOutAndWhy) {
+  const Result some = TestInstall().Run({.selection = {.only = {"pvs.layout"}}});
+  EXPECT_EQ(
+      RenderTerminal({some}),
+      absl::StrFormat("PASS  1 of 1 claim holds. %d left out by --only or --skip.\n", kClaims - 1));
+  const Result loose = RunLoose("a.ppr", TestInstall().files[kWaterFile]);
+  for (const char* why : {"lack of an install", "lack of a track", "lack of their kind of file"})
+    EXPECT_THAT(RenderTerminal({loose}), HasSubstr(why));
+  EXPECT_THAT(RenderTerminal({ResultFromJson(RenderJson({loose})).value()}),
+              HasSubstr(absl::StrFormat(" %d left out: ", kClaims - loose.claims.size())));
+}
+
+TEST(Renderings, AllNameTheEntryOfAFinding) {
+  Report report = Mixed();
+  for (ClaimResult& claim : report.result.claims) {
+    if (!claim.findings.empty()) claim.findings.front().entry = "Inner.xml";
+  }
+  report.result = ResultFromJson(RenderJson(report)).value();
+  for (const std::string& text : EveryRendering(report)) EXPECT_THAT(text, HasSubstr("Inner.xml"));
 }
 
 TEST(Renderings, AllShowWhatNeedsAttention) {
@@ -85,7 +111,10 @@ TEST(JUnit, HasACaseForEachClaimWithItsReasonTwice) {
   pugi::xml_document junit;
   ASSERT_TRUE(junit.load_string(RenderJUnit(Mixed()).c_str()));
   EXPECT_TRUE(junit.select_node(
-      "//testsuite[@tests=137 and count(testcase)=137 and @failures=2 and @skipped=2]"));
+      absl::StrFormat(
+          "//testsuite[@tests=%d and count(testcase)=@tests and @failures=2 and @skipped=2]",
+          kClaims)
+          .c_str()));
   for (const auto& [id, outcome, reason] : std::initializer_list<std::array<const char*, 3>>{
            {"pvs.transform.zero", "failure[@type='broken']", "transforms[3]"},
            {"plib.census.libraries", "failure[@type='drifted']", "10 → 11"},
@@ -151,12 +180,12 @@ TEST(Json, SaysWhyItCannotBeUsed) {
   };
   EXPECT_THAT(refusal(""), HasSubstr("it is empty"));
   EXPECT_THAT(refusal(text.substr(0, text.size() / 2)), HasSubstr("cut short"));
-  EXPECT_THAT(refusal(ManifestToJson(CleanManifest())),
+  EXPECT_THAT(refusal(CorpusManifestToJson(CleanRecord())),
               HasSubstr("it is a corpus manifest, not a report"));
   EXPECT_THAT(refusal(R"({"schema": 2})"), HasSubstr("newer ftprove"));
   EXPECT_THAT(refusal("[]"), HasSubstr("not an ftprove report"));
   EXPECT_THAT(refusal(R"({"schema": 1, "kind": "report"})"), HasSubstr("damaged"));
-  EXPECT_THAT(ManifestFromJson(text).status().ToString(),
+  EXPECT_THAT(CorpusManifestFromJson(text).status().ToString(),
               HasSubstr("it is a report, not a corpus manifest"));
 }
 
@@ -168,14 +197,15 @@ std::string Saved(const char* name) {
 TEST(SavedFiles, ReportOfSchema1OpensWhole) {
   const std::string text = Saved("report-1.json");
   Report report{ResultFromJson(text).value()};
-  report.file_changes = CompareFiles(ManifestFromJson(Saved("manifest-1.json")).value().inventory,
-                                     report.result.inventory);
+  report.file_changes = CompareFiles(
+      CorpusManifestFromJson(Saved("manifest-1.json")).value().inventory, report.result.inventory);
   EXPECT_EQ(json::parse(RenderJson(report)), json::parse(text));
 }
 
 TEST(SavedFiles, ManifestOfSchema1OpensWhole) {
   const std::string text = Saved("manifest-1.json");
-  EXPECT_EQ(json::parse(ManifestToJson(ManifestFromJson(text).value())), json::parse(text));
+  EXPECT_EQ(json::parse(CorpusManifestToJson(CorpusManifestFromJson(text).value())),
+            json::parse(text));
 }
 
 // Ids, figure names and the digests of findings are what ties an old report to a new run.
@@ -186,6 +216,26 @@ TEST(SavedFiles, ReportOfSchema1IsStillABaseline) {
   EXPECT_TRUE(comparison.gone.empty());
   for (const ClaimResult& claim : older.claims)
     EXPECT_EQ(comparison.claims.at(claim.id).change, Change::kNone) << claim.id;
+  EXPECT_EQ((Report{newer, comparison}.exit_code()), 0);
+}
+
+// It has findings in each kind of companion, in the manifest in bin.zip, and in a zip.
+TEST(SavedFiles, ReportWithFindingsInATrackIsStillABaseline) {
+  const Result older = ResultFromJson(Saved("report-1-track.json")).value();
+  TestInstall install;
+  install.Replace(kListFile, ".pvsz", ".tz");
+  install.Replace(kManifestFile, "brioout.00002", "osloout.00002");
+  install.files[kMapFile][4] = install.files[kMapFile][0];
+  install.files[kMirrorFile][4] ^= 1;
+  const std::string text = "<AssetManifest><Shaders><Shader/></Shaders></AssetManifest>";
+  install.files[kBinZipFile] =
+      sample::WriteZip({{"AssetManifest.xml", {text.begin(), text.end()}}, {"a.ppr"}});
+  const Result newer = install.Run();
+  EXPECT_THAT(IdsWith(older, Status::kBroken),
+              testing::IsSupersetOf({"track.chunk-index.kinds", "track.chunk-index.unique",
+                                     "track.manifest.layout", "track.manifest.models",
+                                     "plib.summer.mirrored", "zip.no-ppr"}));
+  EXPECT_EQ((Report{newer, Compare(older, newer, {})}.exit_code()), 0);
 }
 
 }  // namespace

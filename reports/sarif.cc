@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/digest.h"
 #include "corpus_manifest/json_document.h"
 #include "readers/core/path.h"
 #include "reports/wording.h"
@@ -55,8 +56,8 @@ class ResultList {
       Add("warning", FigureLine(figure), path != paths_.end() ? path->second : ".",
           figure.scope + " " + figure.name, same ? "unchanged" : Since(drifted_before));
     }
-    if (claim.status == Status::kUnchecked) {
-      const bool same = before != nullptr && before->status == Status::kUnchecked;
+    if (claim.status == Status::kUnchecked || !claim.unchecked_reasons.empty()) {
+      const bool same = before != nullptr && !before->unchecked_reasons.empty();
       Add("note", absl::StrJoin(DetailLines(report_, claim, 0), "; "), ".", "unchecked",
           same ? "unchanged" : "new");
     } else if (claim.known_broken && claim.status == Status::kHolds) {
@@ -72,7 +73,8 @@ class ResultList {
   void AddFindings(const ClaimResult* before) {
     std::set<std::string> known;
     const auto identity = [](const ListedFinding& finding) {
-      return Lower(finding.file) + " " + finding.path;
+      return Lower(finding.file + (finding.entry.empty() ? "" : ":" + finding.entry)) + " " +
+             finding.path;
     };
     if (before != nullptr)
       std::ranges::transform(before->findings, std::inserter(known, known.end()), identity);
@@ -85,7 +87,9 @@ class ResultList {
       JsonOut& result =
           Add(claim_->is_proven() ? "error" : "warning", text, finding.file, identity(finding),
               same || known.contains(identity(finding)) ? "unchanged" : Since(perhaps));
-      result["locations"][0]["physicalLocation"]["region"] = {{"byteOffset", finding.offset}};
+      // An offset in an entry is none in the archive. The message has it.
+      if (finding.entry.empty())
+        result["locations"][0]["physicalLocation"]["region"] = {{"byteOffset", finding.offset}};
     }
   }
 
@@ -100,7 +104,7 @@ class ResultList {
     result["partialFingerprints"]["ftprovePath/v1"] =
         DigestText(MixDigest(NameDigest(claim_->id), NameDigest(identity)));
     if (report_.comparison) result["baselineState"] = state;
-    if (claim_->is_excused())
+    if (report_.IsExcused(*claim_) && identity != "unchecked")
       result["suppressions"][0] = {{"kind", "external"},
                                    {"justification", claim_->known_broken.value_or("")}};
     return result;

@@ -22,7 +22,7 @@ class TerminalWriter {
       absl::StrAppendFormat(&text_, "\n%s\n", FileChangesTitle(report_));
       WriteLines(FileChangeLines(report_, kMostFilesInTerminal));
     }
-    for (const std::string& line : NoteLines(report_, style_.install))
+    for (const std::string& line : NoteLines(report_, style_.record))
       absl::StrAppendFormat(&text_, "\n%s\n", line);
     return std::move(text_);
   }
@@ -53,10 +53,10 @@ class TerminalWriter {
   }
 
   void WriteClaim(const ClaimResult& claim) {
-    const std::string tally = Tally(report_, claim);
+    const std::string counts = FindingCounts(report_, claim);
     absl::StrAppendFormat(&text_, "\n%s  %s  %s%s\n",
                           Paint(Label(report_, claim), report_.SeverityOf(claim)), claim.id,
-                          claim.statement, tally.empty() ? "" : "  (" + tally + ")");
+                          claim.statement, counts.empty() ? "" : "  (" + counts + ")");
     WriteLines(DetailLines(report_, claim, style_.max_findings));
   }
 

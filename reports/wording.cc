@@ -4,6 +4,9 @@
 
 #include <cmath>
 
+#include "base/shell.h"
+#include "invariants/claims/built_in.h"
+
 namespace ftprove {
 namespace {
 
@@ -27,11 +30,42 @@ std::string SizeLine(const SizeChange& change) {
 
 bool IsNotable(const Report& report, const ClaimResult& claim) {
   const ClaimChange* change = report.ChangeOf(claim);
-  return claim.known_broken ||
+  return claim.known_broken || !claim.unchecked_reasons.empty() ||
          (change != nullptr ? change->change != Change::kNone : claim.status != Status::kHolds);
 }
 
-std::string BuildNote(const Result& result, std::string_view install) {
+// With the options that it takes to measure what this run measured.
+std::string RecordCommand(const Result& result, const RecordWords& words) {
+  std::string command = "ftprove record " + words.install;
+  for (const std::string& assumed : result.assumed_versions)
+    command += " --assume-version " + (IsPlainWord(assumed) ? assumed : "FORMAT:FOUND=KNOWN");
+  const std::vector<std::string> built_in = BuiltIn().IdsWith({});
+  const bool has_own_claims = std::ranges::any_of(result.claims, [&](const ClaimResult& claim) {
+    return std::ranges::count(built_in, claim.id) == 0;
+  });
+  for (const std::string& file :
+       words.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
+    command += " --claims " + file;
+  std::string file = result.build.empty() ? "unknown-build" : "build-" + result.build;
+  std::ranges::replace_if(
+      file, [](char c) { return std::isalnum(static_cast<uint8_t>(c)) == 0 && c != '.'; }, '-');
+  return absl::StrFormat("%s -o %s.json", command, file);
+}
+
+std::string LeftOutText(const Result& result) {
+  uint64_t total = 0;
+  std::vector<std::string> parts;
+  for (const LeftOut& group : result.left_out) {
+    total += group.count;
+    parts.push_back(absl::StrFormat("%d %s", group.count, group.why));
+  }
+  if (parts.empty()) return {};
+  return parts.size() == 1
+             ? absl::StrFormat(" %d left out %s.", total, result.left_out.front().why)
+             : absl::StrFormat(" %d left out: %s.", total, absl::StrJoin(parts, ", "));
+}
+
+std::string BuildNote(const Result& result, const RecordWords& record) {
   const bool drifted =
       std::ranges::count(result.claims, Status::kDrifted, &ClaimResult::status) > 0;
   if (!result.expected_build || *result.expected_build == result.build ||
@@ -40,26 +74,13 @@ std::string BuildNote(const Result& result, std::string_view install) {
   const auto name = [](const std::string& build) {
     return build.empty() ? "an unknown build" : "build " + build;
   };
-  std::string file = result.build.empty() ? "manifest" : "build-" + result.build;
-  std::ranges::replace_if(
-      file, [](char c) { return std::isalnum(static_cast<uint8_t>(c)) == 0 && c != '.'; }, '-');
   return absl::StrFormat(
       "This is %s, and the expected figures are those of %s, so drift is to be expected. To record "
-      "this build: ftprove record %s -o %s.json",
-      name(result.build), name(*result.expected_build), install, file);
+      "this build: %s",
+      name(result.build), name(*result.expected_build), RecordCommand(result, record));
 }
 
 }  // namespace
-
-std::string Grouped(uint64_t number) {
-  std::string text = std::to_string(number);
-  for (size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-  return text;
-}
-
-std::string Counted(uint64_t count, std::string_view noun) {
-  return absl::StrFormat("%s %s%s", Grouped(count), noun, count == 1 ? "" : "s");
-}
 
 std::string_view VerdictWord(const Report& report) {
   constexpr std::array<std::string_view, 3> kWords = {"PASS", "LOOK", "FAIL"};
@@ -85,14 +106,16 @@ std::string VerdictText(const Report& report) {
       "%d of %s hold%s", std::ranges::count(claims, Status::kHolds, &ClaimResult::status),
       Counted(claims.size(), "claim"), claims.size() == 1 ? "s" : "");
   if (!report.result.build.empty()) text += " in build " + report.result.build;
+  text += "." + LeftOutText(report.result);
   if (report.comparison)
-    return absl::StrFormat("Since the baseline: %s. %s.",
-                           parts.empty() ? "no claim changed" : parts, text);
-  return parts.empty() ? text + "." : absl::StrFormat("%s; %s.", parts, text);
+    return absl::StrFormat("Since the baseline: %s. %s", parts.empty() ? "no claim changed" : parts,
+                           text);
+  return parts.empty() ? text : parts + "; " + text;
 }
 
 std::string Label(const Report& report, const ClaimResult& claim) {
-  if (claim.is_excused()) return "known-broken";
+  const std::string_view partly = claim.unchecked_reasons.empty() ? "" : " and partly unchecked";
+  if (report.IsExcused(claim)) return "known-broken" + std::string(partly);
   if (claim.known_broken && claim.status == Status::kHolds) return "holds again";
   std::string status(StatusName(claim.status));
   const ClaimChange* change = report.ChangeOf(claim);
@@ -108,17 +131,17 @@ std::string Label(const Report& report, const ClaimResult& claim) {
     case Change::kRepaired:
       return "repaired";
     case Change::kNew:
-      return change->before ? status
-                            : "new and " + (claim.status == Status::kHolds ? "holding" : status);
+      if (change->before) return claim.status == Status::kHolds ? "checked now" : status;
+      return "new and " + (claim.status == Status::kHolds ? "holding" : status);
     case Change::kUnchecked:
       return change->before ? status : "new and unchecked";
     case Change::kNone:
       break;
   }
-  return status;
+  return change != nullptr ? status.append(partly) : status;
 }
 
-std::string Tally(const Report& report, const ClaimResult& claim) {
+std::string FindingCounts(const Report& report, const ClaimResult& claim) {
   std::vector<std::string> parts;
   if (claim.status == Status::kBroken) parts.push_back(Counted(claim.finding_count, "finding"));
   const ClaimChange* change = report.ChangeOf(claim);
@@ -130,8 +153,9 @@ std::string Tally(const Report& report, const ClaimResult& claim) {
 }
 
 std::string FindingLine(const ListedFinding& finding) {
-  return absl::StrFormat("%s @ 0x%X  %s%s", finding.file, finding.offset, finding.message,
-                         finding.consequence ? " (probable consequence)" : "");
+  return absl::StrFormat("%s%s @ 0x%X  %s%s", finding.file,
+                         finding.entry.empty() ? "" : ":" + finding.entry, finding.offset,
+                         finding.message, finding.consequence ? " (probable consequence)" : "");
 }
 
 std::string ValueOrNone(const std::optional<Value>& value) {
@@ -187,9 +211,9 @@ std::vector<const ClaimResult*> NotableClaims(const Report& report) {
   for (const ClaimResult& claim : report.result.claims) {
     if (IsNotable(report, claim)) claims.push_back(&claim);
   }
-  std::ranges::stable_sort(claims, {}, [](const ClaimResult* claim) {
+  std::ranges::stable_sort(claims, {}, [&](const ClaimResult* claim) {
     constexpr std::array kRanks = {3, 1, 2, 0};  // By Status.
-    const int rank = claim->is_excused() ? 4 : kRanks[static_cast<size_t>(claim->status)];
+    const int rank = report.IsExcused(*claim) ? 4 : kRanks[static_cast<size_t>(claim->status)];
     if (claim->findings.empty()) return std::tuple(rank, false, std::string_view(), uint64_t{0});
     const ListedFinding& first = claim->findings.front();
     return std::tuple(rank, std::ranges::all_of(claim->findings, &ListedFinding::consequence),
@@ -205,7 +229,7 @@ std::vector<std::string> LayoutLines(const Report& report) {
   return lines;
 }
 
-std::vector<std::string> NoteLines(const Report& report, std::string_view install) {
+std::vector<std::string> NoteLines(const Report& report, const RecordWords& record) {
   std::vector<std::string> lines;
   if (report.comparison) {
     std::vector<std::string_view> as_before;
@@ -224,7 +248,7 @@ std::vector<std::string> NoteLines(const Report& report, std::string_view instal
   for (const std::string& assumed : report.result.assumed_versions)
     lines.push_back("Read with --assume-version " + assumed + ".");
   lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
-  if (std::string note = BuildNote(report.result, install); !note.empty())
+  if (std::string note = BuildNote(report.result, record); !note.empty())
     lines.push_back(std::move(note));
   return lines;
 }
@@ -241,6 +265,7 @@ std::vector<std::string> FileChangeLines(const Report& report, size_t max_files)
   for (const FileChange& file : std::span(report.file_changes).first(shown)) {
     lines.push_back(SizeLine(file));
     for (const SizeChange& section : file.sections) lines.push_back("  " + SizeLine(section));
+    if (file.partly_compared) lines.emplace_back("  sections that were not read are not compared");
   }
   if (shown < report.file_changes.size()) {
     lines.push_back(absl::StrFormat("and %s more, which --json lists",

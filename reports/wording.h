@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/phrases.h"
 #include "reports/report.h"
 
 // What the renderings say, as plain lines. Each rendering only lays them out and escapes them.
@@ -20,11 +21,6 @@ inline constexpr std::string_view kEnforcedNote =
     "The notes do not mark it Proven, but another reader enforced it on every file of the "
     "reference build.";
 
-// "1,234"
-std::string Grouped(uint64_t number);
-// "1 finding", "2,000 findings"
-std::string Counted(uint64_t count, std::string_view noun);
-
 // "FAIL", "LOOK" or "PASS", and the rest of the verdict line.
 std::string_view VerdictWord(const Report& report);
 std::string VerdictText(const Report& report);
@@ -33,7 +29,7 @@ std::string VerdictText(const Report& report);
 std::string Label(const Report& report, const ClaimResult& claim);
 
 // "2 findings, 1 before", or nothing.
-std::string Tally(const Report& report, const ClaimResult& claim);
+std::string FindingCounts(const Report& report, const ClaimResult& claim);
 
 std::string FindingLine(const ListedFinding& finding);
 // "scope: name: 10 → 12 (+2)"
@@ -55,7 +51,7 @@ std::vector<const ClaimResult*> NotableClaims(const Report& report);
 // Signs of a changed layout, which explain the findings and so come before them.
 std::vector<std::string> LayoutLines(const Report& report);
 // Everything else that is about the run as a whole.
-std::vector<std::string> NoteLines(const Report& report, std::string_view install = "INSTALL");
+std::vector<std::string> NoteLines(const Report& report, const RecordWords& record = {});
 
 std::string FileChangesTitle(const Report& report);
 // A line for each file and, indented, for each of its sections.

@@ -1,13 +1,4 @@
 ftprove_library(sample
-  SOURCES
-    companions.cc
-    editor.cc
-    install.cc
-    library.cc
-    particles.cc
-    properties.cc
-    world.cc
-    writer.cc
   PUBLIC ftprove::readers
   PRIVATE absl::flat_hash_map pugixml::pugixml PkgConfig::libzip)
 

@@ -1,7 +1,8 @@
 #include "sample/install.h"
 
 #include "readers/core/path.h"
-#include "readers/formats.h"
+#include "readers/plib/plib.h"
+#include "readers/pvs/pvs.h"
 #include "sample/companions.h"
 #include "sample/editor.h"
 #include "sample/library.h"
@@ -17,13 +18,14 @@ constexpr std::string_view kLabel =
     "It has the layout of the game's files and none of their data.\n";
 
 // What the patch does to the files that it keeps.
-void Patch(std::string_view path, const Editor& edit) {
+void Patch(std::string_view path, FileBytes& bytes) {
   if (path == kWorldPath) {
+    const Editor edit(pvs::kFormat, bytes);
     edit.Duplicate("bounds[0]").Duplicate("bounds[0]").Duplicate("frames[1]");
     edit.Set("transforms[7].zero", 1).Set("transforms[12].zero", 1);
     edit.Set("instances[9].frame", edit.Get("frames.count")).Set("instances[14].unknown_0x06", 64);
   } else if (path.ends_with("winter/objects/trees.plib")) {
-    edit.Set("materials[1].material_index", 21).Duplicate("placements[0]");
+    Editor(plib::kFormat, bytes).Set("materials[1].material_index", 21).Duplicate("placements[0]");
   }
 }
 
@@ -60,8 +62,7 @@ class InstallWriter {
   }
 
   void Add(const std::string& path, FileBytes bytes) {
-    if (const Format* format = FormatOfFile(path); options_.patched && format != nullptr)
-      Patch(path, Editor(*format, bytes));
+    if (options_.patched) Patch(path, bytes);
     write_(path, bytes);
   }
 

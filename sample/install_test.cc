@@ -9,13 +9,13 @@ namespace ftprove::sample {
 namespace {
 
 Result Check(const InstallOptions& options) {
-  return RunClaims(test::TestInstall{InstallInMemory(options)}.AsCorpus(), {}).value();
+  return RunClaims(BuiltIn(), test::TestInstall{InstallInMemory(options)}.AsListing(), {}).value();
 }
 
 TEST(Sample, KeepsEveryRuleAtAnyScaleAndSeed) {
   for (uint64_t seed = 0; seed < 12; ++seed) {
     const Result result = Check({0.0001 * static_cast<double>(seed * seed), seed});
-    EXPECT_EQ(test::IdsWith(result, Status::kHolds).size(), BuiltInClaims().size()) << seed;
+    EXPECT_EQ(test::IdsWith(result, Status::kHolds).size(), BuiltIn().claims().size()) << seed;
   }
 }
 

@@ -1,16 +1,6 @@
 # What tests, fuzzers and benchmarks share.
 ftprove_library(testing
-  SOURCES
-    cases/libraries.cc
-    cases/particles.cc
-    cases/properties.cc
-    cases/track.cc
-    cases/world.cc
-    plain_loops.cc
-    scratch.cc
-    small_files.cc
-    test_install.cc
-  PUBLIC ftprove::invariants ftprove::sample)
+  PUBLIC ftprove::claims ftprove::user_claims ftprove::sample)
 # Only the plain loops are timed, and the rest takes far longer to optimise than to run.
 target_compile_options(ftprove_testing PRIVATE -O0)
 set_source_files_properties(plain_loops.cc PROPERTIES COMPILE_OPTIONS -O2)

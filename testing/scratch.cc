@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "corpus_manifest/load.h"
+#include "files/load.h"
 
 namespace ftprove::test {
 

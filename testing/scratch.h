@@ -1,6 +1,6 @@
 #pragma once
 
-#include "corpus_manifest/platform.h"
+#include "base/platform.h"
 #include "sample/install.h"
 
 namespace ftprove::test {

@@ -1,11 +1,52 @@
 #include "testing/test_install.h"
 
-#include "readers/formats.h"
+#include "base/safe_text.h"
 
 namespace ftprove::test {
+namespace {
+
+class FailingSource final : public ByteSource {
+ public:
+  FailingSource(Bytes bytes, ReadFault fault) : sound_(OpenInMemory(bytes)), fault_(fault) {}
+
+  uint64_t size() const override { return sound_->size(); }
+
+  // It delivers the bytes all the same, so that only heeding the error tells.
+  absl::Status ReadAt(uint64_t offset, std::span<uint8_t> out) const override {
+    const absl::Status read = sound_->ReadAt(offset, out);
+    const bool fails =
+        fault_.kind == ReadFault::kFailsAtOffset && offset + out.size() > fault_.offset;
+    return fails ? CannotRead(std::make_error_code(std::errc::io_error)) : read;
+  }
+
+  absl::Status CheckUnchanged() const override {
+    return fault_.kind == ReadFault::kChangesMeanwhile ? ChangedWhileRead() : absl::OkStatus();
+  }
+
+ private:
+  std::unique_ptr<ByteSource> sound_;
+  ReadFault fault_;
+};
+
+}  // namespace
+
+const Format& FormatOfFile(std::string_view path) {
+  const FileType* type = BuiltIn().TypeOfFile(path);
+  if (type == nullptr || type->format == nullptr)
+    throw std::invalid_argument(std::string(path) + " has no format");
+  return *type->format;
+}
+
+Listing FindOnDisk(std::span<const fs::path> paths) {
+  return FindFiles(paths, BuiltIn().filter()).value();
+}
+
+absl::StatusOr<Result> RunOnDisk(std::span<const fs::path> paths, const RunOptions& options) {
+  return RunClaims(BuiltIn(), FindOnDisk(paths), options);
+}
 
 sample::Editor TestInstall::Edit(const std::string& path) {
-  return {*FormatOfFile(path), files.at(path)};
+  return {FormatOfFile(path), files.at(path)};
 }
 
 void TestInstall::Replace(const std::string& path, std::string_view from, std::string_view to) {
@@ -20,27 +61,36 @@ void TestInstall::ChangeSkies(absl::FunctionRef<void(sample::PropertyFile&)> cha
   files[kSkiesFile] = WriteProperties(skies);
 }
 
-Corpus TestInstall::AsCorpus() const {
+Listing TestInstall::AsListing() const {
   std::vector<MemoryFile> views;
   views.reserve(files.size());
   for (const auto& [path, contents] : files) views.push_back({path, contents});
-  return CorpusOf(views, true);
+  Listing listing = ListingOf(views, true);
+  for (const auto& [path, fault] : faults) {
+    const auto file = std::ranges::find(listing.files, SafeText(path), &FoundFile::path);
+    file->open = [bytes = Bytes(files.at(path)), own = fault]() -> OpenedSource {
+      if (own.kind == ReadFault::kCannotOpen)
+        return CannotRead(std::make_error_code(std::errc::permission_denied));
+      return std::make_unique<FailingSource>(bytes, own);
+    };
+  }
+  return listing;
 }
 
 Result TestInstall::Run(RunOptions options) const {
-  if (options.expected == nullptr) options.expected = &CleanManifest();
-  return RunClaims(AsCorpus(), options).value();
+  if (options.expected == nullptr) options.expected = &CleanRecord();
+  return RunClaims(BuiltIn(), AsListing(), options).value();
 }
 
-const CorpusManifest& CleanManifest() {
+const CorpusManifest& CleanRecord() {
   static const CorpusManifest kManifest =
-      ManifestOf(RunClaims(TestInstall().AsCorpus(), {}).value());
+      CorpusManifestOf(RunClaims(BuiltIn(), TestInstall().AsListing(), {}).value());
   return kManifest;
 }
 
 Result RunLoose(const std::string& name, Bytes contents, const RunOptions& options) {
   const MemoryFile file{name, contents};
-  return RunClaims(CorpusOf({&file, 1}, false), options).value();
+  return RunClaims(BuiltIn(), ListingOf({&file, 1}, false), options).value();
 }
 
 sample::FileBytes WithLongerTransforms(const sample::FileBytes& world, size_t at, size_t extra) {

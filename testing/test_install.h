@@ -2,7 +2,12 @@
 
 #include <set>
 
-#include "invariants/engine.h"
+#include "invariants/claims/built_in.h"
+#include "invariants/engine/run.h"
+#include "readers/particles/particles.h"
+#include "readers/plib/plib.h"
+#include "readers/ppr/ppr.h"
+#include "readers/pvs/pvs.h"
 #include "sample/editor.h"
 #include "sample/install.h"
 #include "sample/properties.h"
@@ -29,9 +34,18 @@ inline constexpr const char* kManifestFile = "media/Tracks/Brio/AssetManifest.xm
 inline constexpr const char* kBinZipFile = "media/Tracks/Brio/bin.zip";
 inline constexpr const char* kZipFile = "media/Cars/range_000/car_00001.zip";
 
+// A way for reading a file to go wrong.
+struct ReadFault {
+  enum Kind : uint8_t { kCannotOpen, kFailsAtOffset, kChangesMeanwhile };
+
+  Kind kind;
+  size_t offset = 0;  // Any read that takes in this byte, or a later one, fails.
+};
+
 // The smallest sample install, in memory, to damage and to check.
 struct TestInstall {
   sample::Files files = sample::InstallInMemory({.scale = 0});
+  std::map<std::string, ReadFault> faults = {};  // By path.
 
   sample::Editor Edit(const std::string& path);
   // Replaces the first `from` in a text file. It throws if there is none.
@@ -39,13 +53,20 @@ struct TestInstall {
   // Writes the skies again, after `change` has had its way with them.
   void ChangeSkies(absl::FunctionRef<void(sample::PropertyFile&)> change);
 
-  Corpus AsCorpus() const;
+  Listing AsListing() const;
   // Unless the options say otherwise, the expected figures are those of the undamaged install.
   Result Run(RunOptions options = {}) const;
 };
 
 // What `record` gives for an undamaged TestInstall.
-const CorpusManifest& CleanManifest();
+const CorpusManifest& CleanRecord();
+
+// The format of a file, by its name. It throws if there is none.
+const Format& FormatOfFile(std::string_view path);
+
+// Finds and checks what is at these paths on disk.
+Listing FindOnDisk(std::span<const fs::path> paths);
+absl::StatusOr<Result> RunOnDisk(std::span<const fs::path> paths, const RunOptions& options = {});
 
 // Checks one loose file.
 Result RunLoose(const std::string& name, Bytes contents, const RunOptions& options = {});

@@ -7,8 +7,9 @@
 #include <ranges>
 #include <set>
 
-#include "corpus_manifest/safe_text.h"
-#include "invariants/catalogue.h"
+#include "base/matching.h"
+#include "base/safe_text.h"
+#include "invariants/claims/built_in.h"
 #include "invariants/user/toml.h"
 #include "invariants/user/user_claim.h"
 
@@ -170,7 +171,7 @@ std::vector<Condition> ReadConditions(const toml::node& where, const FieldRef& s
   std::vector<Condition> conditions;
   for (const auto& [name, node] : *where.as_table()) {
     Condition& condition =
-        conditions.emplace_back(Condition{ValueOr(FindSibling(subject, name.str()), node), {}});
+        conditions.emplace_back(Condition{ValueOr(subject.FindSibling(name.str()), node), {}});
     RequireSingle(node, condition.field);
     if (const toml::table* test = node.as_table()) {
       if (test->empty()) Refuse(node, "the condition is empty");
@@ -185,7 +186,7 @@ std::vector<Condition> ReadConditions(const toml::node& where, const FieldRef& s
 }
 
 EqualsField ReadEqualsField(const toml::node& node, const FieldRef& field) {
-  FieldRef other = ValueOr(FindSibling(field, ReadString(node)), node);
+  FieldRef other = ValueOr(field.FindSibling(ReadString(node)), node);
   RequireSingle(node, other);
   if (ClassOf(other.type()) != ClassOf(field.type())) {
     Refuse(node, absl::StrFormat("a field of type %s cannot equal one of type %s",
@@ -213,7 +214,7 @@ void ReadKind(const toml::table& table, UserClaim& claim) {
   } else if (const toml::node* target = table.get("index_into")) {
     RequireInteger(*target, field);
     claim.kind = IndexInto{
-        ReadChoice(*target, "table", TablesOf(*field.format)),
+        ReadChoice(*target, "table", field.Tables()),
         has("none") ? std::optional(ReadNumber(*table.get("none"), field)) : std::nullopt};
   } else if (const toml::node* sorted = table.get("sorted")) {
     RequireSingle(*sorted, field);
@@ -256,7 +257,7 @@ UserClaim ReadClaim(const toml::table& table, std::set<std::string>& taken) {
   claim.statement = ReadProse(Required(table, "statement"));
   if (const toml::node* source = table.get("source")) claim.source = ReadProse(*source);
   const toml::node& field = Required(table, "field");
-  claim.field = ValueOr(FindField(ReadString(field)), field);
+  claim.field = ValueOr(BuiltInFields().Find(ReadString(field)), field);
   claim.field_name = claim.field.field.path();
   if (const toml::node* where = table.get("where"))
     claim.conditions = ReadConditions(*where, claim.field);
@@ -283,9 +284,7 @@ std::vector<Claim> ReadClaims(std::string_view text, const std::vector<Claim>& e
     throw Mistake{list != nullptr ? list->source().begin.line : 1,
                   "each claim starts with a line [[claim]]"};
   std::set<std::string> taken;
-  for (const std::vector<Claim>* claims : {&BuiltInClaims(), &earlier}) {
-    for (const Claim& claim : *claims) taken.insert(Lower(claim.rule.id));
-  }
+  for (const std::string& id : BuiltIn().IdsWith(earlier)) taken.insert(Lower(id));
   std::vector<Claim> claims;
   for (const toml::node& entry : *list->as_array())
     claims.push_back(MakeClaim(ReadClaim(*entry.as_table(), taken)));

@@ -2,7 +2,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "invariants/claim.h"
+#include "invariants/engine/claim.h"
 
 namespace ftprove {
 

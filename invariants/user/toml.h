@@ -6,6 +6,8 @@
 #undef NDEBUG
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
+// No claim needs more, and each level may add a line's worth of dotted keys to the stack.
+#define TOML_MAX_NESTED_VALUES 6
 
 // It also takes most letters from U+00A1 to U+0499 to be impossible where white space may stand.
 #include <toml++/impl/preprocessor.h>

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "invariants/claim.h"
-#include "invariants/user/field_ref.h"
+#include "invariants/engine/claim.h"
+#include "tables/field_ref.h"
+#include "tables/key.h"
 
 // A claim that a user has declared, and how it is checked.
 namespace ftprove {

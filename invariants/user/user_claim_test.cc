@@ -119,9 +119,55 @@ TEST(UserClaims, NaNIsInNoRange) {
                                          "transforms[4].tint[0]: expected at least 0, found NaN")));
 }
 
-TEST(UserClaims, AConditionThatMatchesNothingIsUnchecked) {
-  EXPECT_THAT(Mine("cells.first", "where = { level = 9 }\nequals = 0").unchecked_reasons,
-              ElementsAre("no record matches its condition"));
+TEST(UserClaims, ARuleOnNoRecordIsUncheckedAlsoOnALooseFile) {
+  for (const std::string& text : {ClaimText("particles.flag", "where = { one = 9 }\nequals = 0"),
+                                  ClaimText("metadata.records.tag", "equals = 0")}) {
+    std::vector<Claim> claims;
+    ASSERT_EQ(ParseClaimsFile(text, claims), absl::OkStatus());
+    const TestInstall install;
+    for (const Result& result :
+         {install.Run({.user_claims = claims}),
+          RunLoose("a.particlebin", install.files.at(kParticlesFile), {.user_claims = claims})}) {
+      EXPECT_THAT(ClaimOf(result, "mine").unchecked_reasons,
+                  ElementsAre("there is no record that it covers"));
+    }
+  }
+}
+
+TEST(UserClaims, ACountOfZeroIsAValue) {
+  for (const char* count : {"count = 'records'\n", "count = 'values'\n"}) {
+    const std::string where = "where = { level = 9 }\n";
+    EXPECT_EQ(Mine("cells.first", where + count + "expect = 0").status, Status::kHolds);
+    EXPECT_EQ(Mine("cells.first", where + count + "expect = 1").status, Status::kDrifted);
+    EXPECT_EQ(Mine("metadata.records.tag", count + std::string("expect = 0")).status,
+              Status::kHolds);
+  }
+}
+
+TEST(UserClaims, CountDifferentTextsOverAllFiles) {
+  TestInstall install;
+  install.Edit(kLibraryFile).SetText("library_header.category", "ROCKS");
+  EXPECT_EQ(Mine("library_header.category", "count = 'values'\nexpect = 2", install).status,
+            Status::kHolds);
+}
+
+TEST(UserClaims, SkipANameThatIsOutOfRangeButNotOneThatIsNone) {
+  const ClaimResult clips = Mine("transforms.clip_name", "none_of = ['x']");
+  EXPECT_EQ(clips.status, Status::kHolds);
+  EXPECT_EQ(clips.records_examined, 1U);
+
+  TestInstall install;
+  install.Edit(kWaterFile).Set("groups[0].leaves[1].name_index", 0xFFFF);
+  for (const auto& [field, rule] : std::initializer_list<std::array<const char*, 2>>{
+           {"groups.leaves.name", "none_of = ['x']"},
+           {"groups.leaves.integer", "where = { name = 'Steps' }\nequals = 12"},
+           {"groups.leaves.type", "where = { name = 'x' }\ncount = 'records'\nexpect = 0"}}) {
+    const ClaimResult claim = Mine(field, rule, install);
+    EXPECT_EQ(claim.status, Status::kUnchecked) << field;
+    EXPECT_EQ(claim.records_skipped, 1U) << field;
+  }
+  EXPECT_EQ(Mine("groups.leaves.name", "where = { type = 0 }\nnone_of = ['x']", install).status,
+            Status::kHolds);
 }
 
 TEST(UserClaims, AFigureIsUncheckedUntilItIsRecorded) {
@@ -129,7 +175,7 @@ TEST(UserClaims, AFigureIsUncheckedUntilItIsRecorded) {
   TestInstall install;
   const Result first = RunWith(install, text);
   EXPECT_EQ(ClaimOf(first, "mine").status, Status::kUnchecked);
-  const CorpusManifest recorded = ManifestOf(first);
+  const CorpusManifest recorded = CorpusManifestOf(first);
   EXPECT_EQ(ClaimOf(RunWith(install, text, &recorded), "mine").status, Status::kHolds);
   install.Edit(kWorldFile).Set("cells[0].second", 7);
   const Figure figure = ClaimOf(RunWith(install, text, &recorded), "mine").figures.at(0);
@@ -172,6 +218,16 @@ TEST(ClaimsFile, RefusesAnIdThatIsTakenAndAFileWithNoClaims) {
   EXPECT_THAT(Refusal(""), HasSubstr("[[claim]]"));
   EXPECT_THAT(Refusal("[claim]\nid = 'a'"), HasSubstr("[[claim]]"));
   EXPECT_THAT(Refusal("[[claims]]"), HasSubstr("the nearest is claim"));
+}
+
+TEST(ClaimsFile, MayNestAsDeepAsAClaimCanNeed) {
+  EXPECT_EQ(
+      ClaimOf(RunWith({},
+                      "claim = [{id = 'mine', confidence = 'proven', statement = 'So.', field = "
+                      "'cells.level', where = {level = {one_of = [1, 2]}}, max = 1}]"),
+              "mine")
+          .finding_count,
+      2U);
 }
 
 TEST(ClaimsFile, WorksAsWindowsSavesIt) {

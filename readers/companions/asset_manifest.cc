@@ -31,7 +31,6 @@ class ManifestWalk {
         manifest.asset_names.emplace_back(name.value());
       } else {
         Reject(asset, index, "Name", "a name");
-        ++manifest.left_out.asset_names;
       }
     });
   }

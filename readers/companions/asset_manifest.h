@@ -36,9 +36,8 @@ struct AssetManifest {
   std::vector<std::string> prefixes;  // "brioout" in "brioout.00123.modelbin"
   std::vector<Instance> instances;
 
-  // How many elements are missing from each of the lists above, because they are malformed.
+  // How many elements are missing from these of the lists above, because they are malformed.
   struct LeftOut {
-    uint32_t asset_names = 0;
     uint32_t textures = 0;
     uint32_t models = 0;
     uint32_t instances = 0;

@@ -27,6 +27,11 @@ struct Format {
   std::span<const uint32_t> undescribed_versions = {};          // Known, and under no rule.
   // For a version that is written MAJOR.MINOR. Null if a version is one number.
   uint32_t (*version_of)(uint32_t major, uint32_t minor) = nullptr;
+
+  // Whether `word` is its name, or its extension without the dot.
+  bool IsCalled(std::string_view word) const {
+    return word == name || (!extension.empty() && word == extension.substr(1));
+  }
 };
 
 // Runs `collect` up to its first finding, and returns that as a DataLoss status.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "readers/core/bytes.h"
+
+namespace ftprove {
+
+// Owns uninitialised bytes. A large buffer asks for huge pages where the system has them, because
+// faulting in small ones costs more than reading the file.
+class Buffer {
+ public:
+  Buffer() = default;
+  explicit Buffer(size_t size);
+
+  // Keeps its memory if that is enough. The contents are lost.
+  void Resize(size_t size);
+
+  std::span<uint8_t> writable() { return {data_.get(), size_}; }
+  Bytes bytes() const { return {data_.get(), size_}; }
+
+ private:
+  std::unique_ptr<uint8_t, std::function<void(uint8_t*)>> data_;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+};
+
+}  // namespace ftprove

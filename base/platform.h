@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Paths, and what differs about them between Windows and the other systems.
+namespace ftprove {
+
+namespace fs = std::filesystem;
+
+// The program's text is UTF-8 everywhere.
+inline fs::path PathFromText(std::string_view text) {
+  return std::u8string_view(reinterpret_cast<const char8_t*>(text.data()), text.size());
+}
+
+inline std::string TextOf(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+// The absolute path with every link and junction followed, also those that dangle and those that
+// come after a folder that does not exist.
+fs::path RealPath(const fs::path& path);
+
+// Whether one real path is another, or lies below it.
+inline bool IsInside(const fs::path& inner, const fs::path& outer) {
+  return std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+// The absolute path as it was named, with no link followed and no separator at its end.
+inline fs::path AbsolutePath(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path / ".", error).lexically_normal();
+  return absolute.has_filename() ? absolute : absolute.parent_path();
+}
+
+// Whether an entry of a folder may be a link or a junction.
+bool MayBeLink(const fs::directory_entry& entry);
+
+// The open file of this process that a path such as /dev/stdout stands for, if it does.
+std::optional<int> DescriptorNamedBy(const fs::path& path);
+
+}  // namespace ftprove

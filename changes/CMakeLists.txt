@@ -1,0 +1,1 @@
+ftprove_library(changes PUBLIC ftprove::engine)

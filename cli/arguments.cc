@@ -1,0 +1,151 @@
+#include "cli/arguments.h"
+
+#include <charconv>
+#include <thread>
+
+#include "base/matching.h"
+#include "base/phrases.h"
+#include "base/safe_text.h"
+#include "cli/failure.h"
+#include "files/game.h"
+#include "files/load.h"
+#include "invariants/claims/built_in.h"
+#include "invariants/user/claims_file.h"
+#include "reports/report.h"
+
+namespace ftprove::cli {
+namespace {
+
+// A number, or for some formats also MAJOR.MINOR.
+std::optional<uint32_t> ParseVersion(std::string_view text, const Format& format) {
+  if (const size_t dot = text.find('.');
+      dot != std::string_view::npos && format.version_of != nullptr) {
+    const uint32_t major = ParseDecimal(text.substr(0, dot)).value_or(UINT32_MAX);
+    const uint32_t minor = ParseDecimal(text.substr(dot + 1)).value_or(UINT32_MAX);
+    return std::max(major, minor) <= UINT8_MAX ? std::optional(format.version_of(major, minor))
+                                               : std::nullopt;
+  }
+  const std::optional<uint64_t> number = ParseNumber(text);
+  return number && *number <= UINT32_MAX ? std::optional(static_cast<uint32_t>(*number))
+                                         : std::nullopt;
+}
+
+void AddAssumedVersion(const std::string& argument, AssumedVersions& assumed) {
+  const auto refusal = [&](std::string_view why) {
+    return Failure(absl::StrFormat("--assume-version %s: %s", argument, why));
+  };
+  const size_t colon = argument.find(':');
+  const size_t equals = argument.find('=', colon);
+  if (equals == std::string::npos)
+    throw refusal("expected FORMAT:FOUND=KNOWN, such as pvs:0xA5=0xA4");
+  const FileType* type = BuiltIn().TypeWithFormat(Lower(argument.substr(0, colon)));
+  if (type == nullptr) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(BuiltIn().formats(), std::back_inserter(names), &Format::name);
+    throw refusal("the format is one of " + Listed(names, "and"));
+  }
+  const Format* format = type->format;
+  const std::optional<uint32_t> found =
+      ParseVersion(argument.substr(colon + 1, equals - colon - 1), *format);
+  const std::optional<uint32_t> layout = ParseVersion(argument.substr(equals + 1), *format);
+  if (!found || !layout) throw refusal("a version is not a number");
+  const auto has_layout = [format](uint32_t version) {
+    return std::ranges::count(format->layout_versions, version) > 0;
+  };
+  if (!has_layout(*layout)) throw refusal("no layout is known for the version after the =");
+  if (has_layout(*found) || std::ranges::count(format->undescribed_versions, *found) > 0)
+    throw refusal("the version before the = is already known");
+  if (!assumed.try_emplace(format->name, AssumedVersion{*found, *layout}).second)
+    throw refusal("give it once for each format");
+}
+
+Buffer LoadNamed(const std::string& path) { return Require(LoadFile(PathFromText(path)), path); }
+
+void TellWhereItLooked(const GameSearch& search, const Console& console) {
+  std::string text;
+  for (const std::string& note : search.notes) text += note + "\n";
+  for (const fs::path& place : search.looked_at) {
+    const bool found = search.install && &place == &search.looked_at.back();
+    absl::StrAppendFormat(&text, "%s %s\n", found ? "Found the game in" : "Looked in",
+                          SafeText(TextOf(found ? *search.install : place)));
+  }
+  console.err(text);
+}
+
+}  // namespace
+
+unsigned Jobs(const Arguments& arguments) {
+  return arguments.jobs.value_or(std::max(std::thread::hardware_concurrency(), 1U));
+}
+
+std::optional<uint64_t> ParseNumber(std::string_view text) {
+  const bool hexadecimal = EqualsIgnoringCase(text.substr(0, 2), "0x");
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin() + (hexadecimal ? 2 : 0), text.end(),
+                                            number, hexadecimal ? 16 : 10);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+AssumedVersions ParseAssumedVersions(const Arguments& arguments) {
+  AssumedVersions assumed;
+  for (const std::string& argument : arguments.assumed_versions)
+    AddAssumedVersion(argument, assumed);
+  return assumed;
+}
+
+std::vector<Claim> LoadUserClaims(const Arguments& arguments) {
+  std::vector<Claim> claims;
+  for (const std::string& path : arguments.claims_files)
+    Require(ParseClaimsFile(AsText(LoadNamed(path).bytes()), claims), path);
+  return claims;
+}
+
+Result LoadReport(const std::string& path) {
+  return Require(ResultFromJson(AsText(LoadNamed(path).bytes())), path);
+}
+
+CorpusManifest LoadExpected(const std::string& path) {
+  const Buffer file = LoadNamed(path);
+  absl::StatusOr<CorpusManifest> manifest = CorpusManifestFromJson(AsText(file.bytes()));
+  if (!absl::IsFailedPrecondition(manifest.status())) return Require(std::move(manifest), path);
+  const Result report = Require(ResultFromJson(AsText(file.bytes())), path);
+  if (!report.is_install)
+    throw Failure(path + ": it is a report of loose files, which has no figures");
+  return CorpusManifestOf(report);
+}
+
+Target FindTarget(const Arguments& arguments, const Console& console) {
+  Target target;
+  std::ranges::transform(arguments.paths, std::back_inserter(target.paths), PathFromText);
+  GameSearch search;
+  if (target.paths.empty()) {
+    search = FindGame(UsualPlaces());
+    TellWhereItLooked(search, console);
+    if (!search.install)
+      throw Failure(
+          "the game was not found; give its folder, or try one that `ftprove sample` writes");
+    target.paths = {*search.install};
+  }
+  target.listing = Require(FindFiles(target.paths, BuiltIn().filter()));
+  std::ranges::move(search.files, std::back_inserter(target.listing.input_files));
+  return target;
+}
+
+void ApplyKnownBroken(const Arguments& arguments, std::span<const std::string> others,
+                      Result& result) {
+  for (const std::string& argument : arguments.known_broken) {
+    const size_t equals = argument.find('=');
+    if (equals == std::string::npos || equals + 1 == argument.size())
+      throw Failure("--known-broken " + argument + ": expected ID=REASON");
+    const std::string id = argument.substr(0, equals);
+    if (const auto claim = std::ranges::find(result.claims, id, &ClaimResult::id);
+        claim != result.claims.end()) {
+      claim->known_broken = SafeText(argument.substr(equals + 1));
+    } else if (std::ranges::count(others, id) == 0) {
+      throw Failure(absl::StrFormat("--known-broken: there is no claim '%s'; the nearest is %s", id,
+                                    Nearest(id, others)));
+    }
+  }
+}
+
+}  // namespace ftprove::cli

@@ -1,0 +1,67 @@
+#include "cli/output_guard.h"
+
+#include <set>
+
+#include "cli/outputs.h"
+#include "files/install_folder.h"
+#include "invariants/claims/built_in.h"
+
+namespace ftprove::cli {
+namespace {
+
+std::vector<fs::path> RealInputs(const Arguments& arguments, const Listing& listing) {
+  std::vector<std::string> named = arguments.paths;
+  named.insert(named.end(), arguments.claims_files.begin(), arguments.claims_files.end());
+  for (const std::optional<std::string>& path : {arguments.against, arguments.baseline}) {
+    if (path) named.push_back(*path);
+  }
+  std::vector<fs::path> inputs = listing.input_files;
+  for (const std::string& path : named) inputs.push_back(RealPath(PathFromText(path)));
+  return inputs;
+}
+
+}  // namespace
+
+void RequireOutsideInstalls(const fs::path& path, std::span<const fs::path> install_places) {
+  std::optional<fs::path> install = EnclosingInstall(path);
+  const fs::path real = RealPath(path);
+  for (const fs::path& place : install_places) {
+    if (!install && IsInside(real, place)) install = place;
+  }
+  if (install)
+    throw CannotWrite(path, "it is inside the install, at " + TextOf(*install) +
+                                ", and a changed game folder can cost its owner their account");
+}
+
+void GuardOutputs(const Arguments& arguments, const Listing& listing) {
+  std::vector<std::string> targets;
+  for (const std::vector<std::string>& some : arguments.outputs)
+    targets.insert(targets.end(), some.begin(), some.end());
+  if (std::erase(targets, kStandardOutput) > 1)
+    throw Failure("only one report can go to standard output");
+  if (targets.empty()) return;
+
+  const std::vector<fs::path> inputs = RealInputs(arguments, listing);
+  std::set<fs::path> replaced;
+  for (const std::string& target : targets) {
+    const fs::path path = PathFromText(target);
+    const fs::path real = RealPath(path);
+    std::error_code error;
+    if (target.empty() || fs::is_directory(real, error)) throw CannotWrite(path, "it is a folder");
+    if (!IsWrittenInPlace(path)) {
+      if (!fs::is_directory(real.parent_path(), error))
+        throw CannotWrite(path, "its folder does not exist");
+      if (!replaced.insert(real).second) throw CannotWrite(path, "it is given for two outputs");
+    } else if (!fs::is_regular_file(path, error)) {
+      continue;  // Nothing that is stored changes.
+    }
+    if (std::ranges::count(inputs, real) > 0)
+      throw CannotWrite(path, "it is also an input of this run");
+    // That covers every file that a walk finds without a link.
+    if (BuiltIn().TypeOfFile(TextOf(real.filename())) != nullptr)
+      throw CannotWrite(path, "it has the name of a game file");
+    RequireOutsideInstalls(path, listing.install_places);
+  }
+}
+
+}  // namespace ftprove::cli

@@ -1,0 +1,8 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+
+ftprove_library(files
+  PUBLIC ftprove::base
+  PRIVATE absl::cleanup absl::flat_hash_set absl::strings pugixml::pugixml PkgConfig::libzip)
+
+ftprove_test(files LIBRARIES ftprove::testing)

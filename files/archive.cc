@@ -1,0 +1,17 @@
+#include "files/archive.h"
+
+#include "readers/core/text.h"
+
+namespace ftprove {
+
+absl::StatusOr<size_t> Archive::Find(std::string_view name) const {
+  const auto matches = [name](std::string_view each) { return EqualsIgnoringCase(each, name); };
+  const std::span<const std::string_view> all = names();
+  const auto found = std::ranges::find_if(all, matches);
+  if (found == all.end()) return absl::NotFoundError("it is missing");
+  if (std::any_of(found + 1, all.end(), matches))
+    return absl::FailedPreconditionError("the archive has several entries of this name");
+  return static_cast<size_t>(found - all.begin());
+}
+
+}  // namespace ftprove

@@ -1,0 +1,157 @@
+#include "files/find_files.h"
+
+#include <absl/strings/str_format.h>
+
+#include "base/safe_text.h"
+#include "files/game.h"
+#include "files/install_folder.h"
+#include "readers/core/text.h"
+
+namespace ftprove {
+namespace {
+
+Listing FindInstallFiles(const fs::path& media, const NameFilter& wanted) {
+  const fs::path root = AbsolutePath(media).parent_path();
+  Build build = FindBuild(root);
+  Listing listing;
+  listing.is_install = true;
+  listing.build = std::move(build.name);
+  listing.notes = std::move(build.notes);
+  listing.input_files = std::move(build.files);
+  if (FindChild(root, "mediapc"))
+    listing.notes.emplace_back(
+        "There is a mediapc folder of mods beside media. It was not checked.");
+  for (const fs::path& twin : FindChildren(root, "media")) {
+    std::error_code error;
+    if (!fs::equivalent(twin, media, error)) {
+      listing.hidden.push_back({SafeText(TextOf(twin.filename())), "media",
+                                "it has the name of the media folder apart from letter case"});
+    }
+  }
+  FolderWalk walk(wanted, listing);
+  walk.Enter({media, RealPath(media), "media", "media"});
+  walk.FollowLinks();
+  listing.install_places = walk.link_targets();
+  listing.install_places.push_back(RealPath(media));
+  listing.Finish();
+  return listing;
+}
+
+// The folder above those that a file's path shows.
+fs::path OuterFolder(const FoundFile& file) {
+  fs::path outer = AbsolutePath(file.location).parent_path();
+  for (auto depth = std::ranges::count(file.path, '/'); depth > 0; --depth)
+    outer = outer.parent_path();
+  return outer;
+}
+
+// Files from different places that would share a name get as many of their folders as it takes, and
+// no more: a report should not give away where the user keeps them.
+void TellApart(std::vector<FoundFile>& files) {
+  for (bool grew = true; grew;) {
+    grew = false;
+    std::map<std::string, std::vector<FoundFile*>> by_key;
+    for (FoundFile& file : files) by_key[file.key].push_back(&file);
+    for (const auto& [key, namesakes] : by_key) {
+      if (namesakes.size() == 1) continue;
+      std::set<std::string> outer_folders;
+      for (const FoundFile* file : namesakes)
+        outer_folders.insert(Lower(TextOf(OuterFolder(*file))));
+      if (outer_folders.size() == 1) continue;
+      for (FoundFile* file : namesakes) {
+        const fs::path name = OuterFolder(*file).filename();
+        if (name.empty()) continue;
+        file->path = JoinPath(SafeText(TextOf(name)), file->path);
+        file->key = Lower(file->path);
+        grew = true;
+      }
+    }
+  }
+}
+
+absl::Status CheckLoosePath(const fs::path& path, const FileFilter& filter) {
+  std::error_code error;
+  const std::string shown = TextOf(path);
+  if (!fs::exists(fs::symlink_status(path, error))) {
+    return absl::NotFoundError(
+        absl::StrFormat("%s: %s", shown, error ? error.message() : "no such file or folder"));
+  }
+  if (FindMedia(path))
+    return absl::InvalidArgumentError(shown + " is an install: check it on its own");
+  if (fs::is_directory(path, error) || filter.matches(TextOf(path.filename())))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(error ? shown + ": " + error.message()
+                                          : shown + " is not " + filter.description);
+}
+
+void WalkLooseFolders(std::vector<FolderWalk::Folder> folders, const NameFilter& wanted,
+                      Listing& listing) {
+  // A folder before those inside it, so that its tracks stay in one piece.
+  std::ranges::stable_sort(folders, {}, &FolderWalk::Folder::real);
+  FolderWalk walk(wanted, listing);
+  for (const FolderWalk::Folder& folder : folders) walk.Enter(folder);
+  walk.FollowLinks();
+  const auto in_an_install = [](const FolderWalk::Folder& folder) {
+    return EnclosingInstall(folder.location).has_value();
+  };
+  if (!walk.link_targets().empty() && std::ranges::any_of(folders, in_an_install))
+    listing.install_places = walk.link_targets();
+
+  std::set<std::string_view> with_files;  // The numbers of the arguments.
+  for (const FoundFile& file : listing.files)
+    with_files.insert(std::string_view(file.place).substr(0, file.place.find('/')));
+  for (const FolderWalk::Folder& folder : folders) {
+    if (with_files.contains(ParentOf(folder.place)) ||
+        listing.aliases.contains(Lower(SafeText(folder.place))))
+      continue;
+    listing.notes.push_back(absl::StrFormat("The folder %s has no file that was checked.",
+                                            SafeText(FileName(folder.place))));
+  }
+}
+
+// A file that was also found in a folder, or was named twice, is listed once.
+void AddNamedFiles(std::vector<FoundFile> named, Listing& listing) {
+  if (named.empty()) return;
+  std::map<fs::path, size_t> indexes;
+  for (size_t index = 0; index < listing.files.size(); ++index)
+    indexes.emplace(RealPath(listing.files[index].location), index);
+  for (FoundFile& file : named) {
+    const auto [known, is_new] = indexes.emplace(RealPath(file.location), listing.files.size());
+    if (is_new) listing.files.push_back(std::move(file));
+    listing.files[known->second].named = true;
+    listing.input_files.push_back(known->first);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFilter& filter) {
+  if (paths.size() == 1) {
+    if (const std::optional<fs::path> media = FindMedia(paths[0]))
+      return FindInstallFiles(*media, filter.matches);
+  }
+  std::vector<FolderWalk::Folder> folders;
+  std::vector<FoundFile> named;
+  for (size_t number = 0; const fs::path& path : paths) {
+    if (absl::Status status = CheckLoosePath(path, filter); !status.ok()) return status;
+    const std::string name = TextOf(AbsolutePath(path).filename());
+    const std::string place = absl::StrFormat("%d/%s", number++, name);
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+      folders.push_back({path, RealPath(path), "", place});
+    } else {
+      FoundFile& file = named.emplace_back(MakeFoundFile(name, place));
+      file.location = path;
+      file.problem = FileProblem(fs::directory_entry(path, error));
+      if (error) file.problem = std::string(CannotRead(error).message());
+    }
+  }
+  Listing listing;
+  WalkLooseFolders(std::move(folders), filter.matches, listing);
+  AddNamedFiles(std::move(named), listing);
+  if (paths.size() > 1) TellApart(listing.files);
+  listing.Finish();
+  return listing;
+}
+
+}  // namespace ftprove

@@ -1,0 +1,92 @@
+#include "files/zip_archive.h"
+
+#include <absl/cleanup/cleanup.h>
+#include <zip.h>
+
+#include <cassert>
+#include <mutex>
+
+#include "files/load.h"
+#include "files/zip_source.h"
+
+namespace ftprove {
+namespace {
+
+absl::Status Failure(const char* verb, zip_error_t* error) {
+  if (zip_error_code_zip(error) == ZIP_ER_MEMORY) throw std::bad_alloc();
+  return absl::DataLossError(std::string("it cannot be ") + verb + ": " +
+                             zip_error_strerror(error));
+}
+
+class ZipArchive final : public Archive {
+ public:
+  explicit ZipArchive(std::unique_ptr<ByteSource> bytes) : source_(std::move(bytes)) {}
+
+  absl::Status List() {
+    // libzip would take an empty file for a new archive.
+    if (source_.bytes().size() == 0) return absl::DataLossError("it cannot be listed: it is empty");
+    zip_error_t error;
+    zip_error_init(&error);
+    const absl::Cleanup release_error = [&error] { zip_error_fini(&error); };
+    zip_source_t* handle = source_.NewHandle(&error);
+    if (handle != nullptr) zip_.reset(zip_open_from_source(handle, ZIP_RDONLY, &error));
+    if (!zip_) zip_source_free(handle);
+    // After a failed read, libzip goes on with whatever directory it had found before.
+    if (absl::Status status = source_.Outcome(); !status.ok()) return status;
+    if (!zip_) return Failure("listed", &error);
+    source_.LiftReadLimit();
+
+    names_.resize(static_cast<size_t>(zip_get_num_entries(zip_.get(), 0)));
+    for (size_t index = 0; index < names_.size(); ++index) {
+      const char* name = zip_get_name(zip_.get(), index, ZIP_FL_ENC_RAW);
+      if (name == nullptr) return Failure("listed", zip_get_error(zip_.get()));
+      names_[index] = name;
+    }
+    return absl::OkStatus();
+  }
+
+  std::span<const std::string_view> names() const override { return names_; }
+
+  absl::Status Read(size_t entry, uint64_t max_size, Buffer& out) const override {
+    assert(entry < names_.size());
+    const std::lock_guard lock(mutex_);
+    const absl::Status unpacked = Unpack(entry, max_size, out);
+    const absl::Status read = source_.Outcome();
+    return read.ok() ? unpacked : read;
+  }
+
+ private:
+  absl::Status Unpack(size_t entry, uint64_t max_size, Buffer& out) const {
+    zip_stat_t stated;
+    if (zip_stat_index(zip_.get(), entry, 0, &stated) != 0)
+      return Failure("unpacked", zip_get_error(zip_.get()));
+    if (stated.size > max_size) return TooLarge(stated.size, max_size);
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+        zip_fopen_index(zip_.get(), entry, 0), zip_fclose);
+    if (!file) return Failure("unpacked", zip_get_error(zip_.get()));
+    out.Resize(stated.size);
+    const zip_int64_t size = zip_fread(file.get(), out.writable().data(), stated.size);
+    // The checksum is only compared by a read that meets the end.
+    uint8_t next = 0;
+    const zip_int64_t beyond = size < 0 ? -1 : zip_fread(file.get(), &next, 1);
+    if (beyond < 0) return Failure("unpacked", zip_file_get_error(file.get()));
+    if (beyond > 0 || static_cast<uint64_t>(size) != stated.size)
+      return absl::DataLossError("it does not unpack to the size that it states");
+    return absl::OkStatus();
+  }
+
+  mutable std::mutex mutex_;  // libzip lets one thread use an archive at a time.
+  ZipSource source_;
+  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, zip_discard};
+  std::vector<std::string_view> names_;  // libzip owns the text.
+};
+
+}  // namespace
+
+OpenedArchive OpenZip(std::unique_ptr<ByteSource> source) {
+  auto archive = std::make_unique<ZipArchive>(std::move(source));
+  if (absl::Status status = archive->List(); !status.ok()) return status;
+  return archive;
+}
+
+}  // namespace ftprove

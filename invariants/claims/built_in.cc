@@ -1,0 +1,41 @@
+#include "invariants/claims/built_in.h"
+
+#include "invariants/claims/particles/particles_type.h"
+#include "invariants/claims/plib/plib_type.h"
+#include "invariants/claims/ppr/ppr_type.h"
+#include "invariants/claims/pvs/pvs_type.h"
+#include "invariants/claims/track/asset_manifest_types.h"
+#include "invariants/claims/track/chunk_index_types.h"
+#include "invariants/claims/track/find_tracks.h"
+#include "invariants/claims/zip/zip_type.h"
+
+namespace ftprove {
+
+const Catalogue& BuiltIn() {
+  // The one list of file types. Claims, help and messages follow its order.
+  static const Catalogue kCatalogue(
+      {
+          &kPvsType,
+          &kChunkMapType,
+          &kContentsListType,
+          &kLooseManifestType,
+          &kArchivedManifestType,
+          &kPlibType,
+          &kPprType,
+          &kParticlesType,
+          &kZipType,
+      },
+      FindTracks);
+  return kCatalogue;
+}
+
+const FieldIndex& BuiltInFields() {
+  static const FieldIndex kFields(BuiltIn().formats());
+  return kFields;
+}
+
+const Role& RoleWith(const FieldRef& field) {
+  return BuiltIn().TypeWithFormat(*field.format).role_with_section(field.section());
+}
+
+}  // namespace ftprove

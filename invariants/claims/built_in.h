@@ -1,0 +1,15 @@
+#pragma once
+
+#include "invariants/engine/catalogue.h"
+#include "tables/field_ref.h"
+
+namespace ftprove {
+
+// Every file type that ftprove reads, with its claims.
+const Catalogue& BuiltIn();
+
+// The fields of those that have a walk, and the files that can have one of them.
+const FieldIndex& BuiltInFields();
+const Role& RoleWith(const FieldRef& field);
+
+}  // namespace ftprove

@@ -1,0 +1,1 @@
+ftprove_library(engine PUBLIC ftprove::corpus_manifest ftprove::files PRIVATE absl::strings)

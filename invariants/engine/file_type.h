@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "files/archive.h"
+#include "readers/core/format.h"
+
+namespace ftprove {
+
+struct Claim;
+struct FileType;
+struct Item;
+struct Role;
+
+// How a kind of file belongs to a track. It has no meaning elsewhere, and stays in memory for as
+// long as its track is checked.
+struct Companion {
+  // The files that a track must have of it, given the names of those in the track's folder.
+  std::vector<std::string> (*file_names)(std::span<const std::string_view> present);
+  std::string_view entry = {};  // If it is not those files, but this entry in each of them.
+  // Its reader overwrites the bytes, keeps nothing of them, and takes much memory for a while. So
+  // it is read before the rest of its track.
+  bool parsed_in_place = false;
+  // A companion with as many files, without which this one is not whole. `pair` gets the items of
+  // the two in step, and gives them a problem if they do not fit. One of the two types sets it.
+  const FileType* partner = nullptr;
+  void (*pair)(Item& own, Item& other) = nullptr;
+};
+
+// All that the engine knows about a kind of file. Names compare without regard to letter case.
+struct FileType {
+  std::string_view name;  // For messages. Unless `matches` is set, the extension of its files.
+  bool (*matches)(std::string_view file_name) = nullptr;
+  std::vector<Claim> (*claims)() = nullptr;
+
+  // Runs the reader on the item's bytes, and keeps the content. It may give the item a problem that
+  // the reader's log does not show. Null for an archive.
+  void (*read)(Item& item) = nullptr;
+  uint64_t max_size = kMaxFileSize;
+
+  // Its walk, if it has one, and the role of the files that have one of that walk's sections.
+  const Format* format = nullptr;
+  const Role& (*role_with_section)(std::string_view section) = nullptr;
+
+  // For an archive, whose content is the Archive. It is one row of the inventory.
+  OpenedArchive (*open)(std::unique_ptr<ByteSource> source) = nullptr;
+  // The types of the entries that are judged, each as a file of its name would be.
+  std::span<const FileType* const> entry_types = {};
+
+  const Companion* companion = nullptr;
+
+  bool Holds(const FileType& type) const { return std::ranges::count(entry_types, &type) > 0; }
+};
+
+}  // namespace ftprove

@@ -1,0 +1,78 @@
+#include "invariants/engine/item.h"
+
+#include "base/digest.h"
+#include "base/safe_text.h"
+#include "files/load.h"
+
+namespace ftprove {
+namespace {
+
+void RunReader(Item& item, bool digest) {
+  const bool in_place = item.type->companion != nullptr && item.type->companion->parsed_in_place;
+  item.size = item.bytes().size();
+  if (digest && in_place) item.digest = Digest(item.bytes());
+  item.problem.clear();
+  item.type->read(item);
+  if (std::optional<std::string> why = item.log.WhyNotWhole()) item.problem = *std::move(why);
+  assert(item.loaded() || !item.whole());
+  if (in_place) item.buffer = {};
+}
+
+absl::Status ReadFromFile(Item& item, const ItemReading& reading) {
+  OpenedSource source = item.file->Open();
+  if (!source.ok()) return source.status();
+  item.size = (*source)->size();
+  if (item.type->open != nullptr) {
+    OpenedArchive archive = item.type->open(*std::move(source));
+    if (!archive.ok()) return archive.status();
+    item.Keep<Archive>(*std::move(archive));
+    item.problem.clear();
+    return absl::OkStatus();
+  }
+  absl::Status loaded = LoadInto(**source, item.buffer, {item.type->max_size, reading.workers});
+  if (loaded.ok()) RunReader(item, reading.digest);
+  return loaded;
+}
+
+void Attempt(Item& item, absl::FunctionRef<absl::Status()> read) {
+  try {
+    if (const absl::Status status = read(); !status.ok())
+      item.problem = std::string(status.message());
+  } catch (const std::bad_alloc&) {
+    item.content.reset();
+    item.buffer = {};
+    item.log = FindingLog();
+    item.problem = "there is not enough memory to read it";
+  }
+}
+
+}  // namespace
+
+ReadOptions OptionsFor(const FileType& type, const AssumedVersions& assumed) {
+  const auto found = type.format != nullptr ? assumed.find(type.format->name) : assumed.end();
+  return {found == assumed.end() ? std::nullopt : std::optional(found->second)};
+}
+
+std::string Item::name() const {
+  return entry.empty() ? file->path : file->path + ":" + SafeText(entry);
+}
+
+std::string Item::key() const {
+  return entry.empty() ? file->key : JoinPath(file->key, Lower(SafeText(entry)));
+}
+
+void ReadItem(Item& item, const ItemReading& reading) {
+  assert(item.entry.empty());
+  Attempt(item, [&] { return ReadFromFile(item, reading); });
+}
+
+void ReadEntry(Item& item, const Archive& archive) {
+  assert(!item.entry.empty() && item.type->read != nullptr);
+  Attempt(item, [&] {
+    absl::Status loaded = archive.Read(item.entry_index, item.type->max_size, item.buffer);
+    if (loaded.ok()) RunReader(item, false);
+    return loaded;
+  });
+}
+
+}  // namespace ftprove

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cassert>
+#include <map>
+#include <typeinfo>
+
+#include "base/workers.h"
+#include "files/listing.h"
+#include "invariants/engine/file_type.h"
+#include "readers/core/finding_log.h"
+
+namespace ftprove {
+
+// The --assume-version options, by Format::name.
+using AssumedVersions = std::map<std::string_view, AssumedVersion>;
+
+ReadOptions OptionsFor(const FileType& type, const AssumedVersions& assumed);
+
+// A file, or an entry of an archive, while it is in memory. Its FoundFile must outlive it. Checks
+// get it as const, on any number of threads.
+struct Item {
+  enum class Tie : uint8_t { kNone, kBelowTrack, kStaysWithTrack };
+
+  const FoundFile* file;
+  const FileType* type;
+  ReadOptions options = {};
+  FindingLog log{};
+  Tie tie = Tie::kNone;
+  std::string entry = {};  // Its name in the archive `file`, or empty.
+  size_t entry_index = 0;
+
+  Buffer buffer = {};
+  std::optional<uint64_t> size = {};
+  std::optional<uint64_t> digest = {};
+  std::string problem = "it was not read";  // Empty once it has been read whole.
+
+  Bytes bytes() const { return buffer.bytes(); }
+  bool whole() const { return problem.empty(); }
+  // "a/b.pvs", or "a/b.zip:c.xml". The key is in lower case, and has / for the colon.
+  std::string name() const;
+  std::string key() const;
+
+  // Whether it has content, which its reader may have left unfinished.
+  bool loaded() const { return content != nullptr; }
+
+  template <class T>
+  const T& as() const {
+    assert(loaded() && *content_type == typeid(T));
+    return *static_cast<const T*>(content.get());
+  }
+
+  template <class T>
+  void Keep(std::shared_ptr<const T> kept) {
+    content = std::move(kept);
+    content_type = &typeid(T);
+  }
+
+  std::shared_ptr<const void> content = {};
+  const std::type_info* content_type = nullptr;
+};
+
+// A FileType::read made of a reader's collecting call.
+template <auto Collect>
+void ReadWith(Item& item) {
+  using Content = decltype(Collect(item.bytes(), item.log, item.options));
+  item.Keep(std::make_shared<const Content>(Collect(item.bytes(), item.log, item.options)));
+}
+
+struct ItemReading {
+  Workers* workers = nullptr;
+  bool digest = false;  // Whether to hash bytes that the reader is about to overwrite.
+};
+
+// Loads an item from its file, or from the archive that it is an entry of, and runs its reader.
+// Whatever goes wrong becomes its problem, running out of memory included.
+void ReadItem(Item& item, const ItemReading& reading = {});
+void ReadEntry(Item& item, const Archive& archive);
+
+}  // namespace ftprove

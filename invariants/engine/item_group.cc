@@ -1,0 +1,108 @@
+#include "invariants/engine/item_group.h"
+
+namespace ftprove {
+
+ItemGroup::ItemGroup(RunState& run, std::span<Item> items, const TrackFolder* track)
+    : run_(run), items_(items), changes_(items.size()) {
+  for (const Item& item : items_) MatchItem(item);
+  if (track == nullptr) return;
+  track_.emplace(Track{*track, items});
+  MatchTrack();
+}
+
+void ItemGroup::MatchItem(const Item& item) {
+  for (ClaimRun* claim : run_.claims_by_type.at(item.type)) {
+    const Role* role = claim->RoleFor(item);
+    const Answer answer = role != nullptr ? role->Has(item) : Answer::kNo;
+    if (answer == Answer::kNo) continue;
+    const bool has_role = answer == Answer::kYes;
+    const bool whole = has_role && (item.whole() || !role->needs_content);
+    matches_.push_back({claim, &item, role, has_role, whole});
+    const bool is_figure = claim->claim->kind == ClaimKind::kFigure;
+    if (!claim->check || !has_role || role->stays_with_track || (is_figure && !whole)) continue;
+    AddTask([claim, &item, is_figure, &judge = NewJudge(*claim)] {
+      claim->check->OnItem(item, judge);
+      // Zero is a value: where a figure finds nothing to count, the item is its record.
+      if (is_figure && judge.judged_ == 0) judge.AddCounts(1, 0);
+    });
+  }
+}
+
+void ItemGroup::MatchTrack() {
+  std::set<const ClaimRun*> incomplete;
+  for (const Match& match : matches_) {
+    if (!match.whole) incomplete.insert(match.claim);
+  }
+  for (ClaimRun& claim : run_.claims) {
+    if (!claim.on_tracks || !claim.check || !claim.track_is_whole || incomplete.contains(&claim))
+      continue;
+    AddTask([this, &claim, &judge = NewJudge(claim)] { claim.check->OnTrack(*track_, judge); });
+  }
+}
+
+Judge& ItemGroup::NewJudge(ClaimRun& claim) {
+  judgings_.push_back({&claim, Judge(claim.claim->rule, run_.max_findings, run_.listing)});
+  return judgings_.back().judge;
+}
+
+bool ItemGroup::Concerned(const Item& item) const {
+  // The matches are in the order of the items.
+  return std::ranges::binary_search(matches_, &item, {}, &Match::item);
+}
+
+void ItemGroup::Run(bool spread) {
+  const auto for_each = [&](size_t count, absl::FunctionRef<void(size_t)> task) {
+    if (spread) return run_.workers.ForEach(count, task);
+    for (size_t index = 0; index < count; ++index) task(index);
+  };
+  // From the back, where the longest tasks are.
+  for_each(tasks_.size(), [&](size_t index) { tasks_[tasks_.size() - 1 - index](); });
+
+  for (Judging& judging : judgings_) {
+    for (auto& [item, log] : judging.judge.logs_) {
+      const auto index = static_cast<size_t>(item - items_.data());
+      assert(index < items_.size());
+      items_[index].log.Absorb(std::move(log));
+    }
+  }
+  for_each(items_.size(), [&](size_t index) { NameFindings(index); });
+
+  const std::lock_guard lock(run_.mutex);
+  for (const Match& match : matches_) AddToTally(match);
+  for (Judging& judging : judgings_) judging.claim->tally.Add(std::move(judging.judge));
+  for (size_t index = 0; index < items_.size(); ++index) {
+    for (const LayoutChange& change : changes_[index])
+      run_.layout_notes.push_back({items_[index].name(), change.offset, change.message});
+  }
+}
+
+void ItemGroup::NameFindings(size_t index) {
+  Item& item = items_[index];
+  if (item.log.rules().empty() || item.type->format == nullptr) return;
+  item.log.NamePlaces(*item.type->format, item.bytes(), item.options);
+  changes_[index] = FindLayoutChanges(item);
+}
+
+void ItemGroup::AddToTally(const Match& match) {
+  const Claim& claim = *match.claim->claim;
+  const Item& item = *match.item;
+  Tally& tally = match.claim->tally;
+  tally.roles_met.insert(match.role);
+  if (!match.whole) {
+    tally.AddUnread(item.name(), item.whole() ? "there is no telling whether it is a " +
+                                                    std::string(match.role->name)
+                                              : item.problem);
+    if (match.claim->on_tracks) match.claim->track_is_whole = false;
+  }
+  if (match.has_role) ++tally.items;
+  const Rule& rule = claim.reader_rule != nullptr ? *claim.reader_rule : claim.rule;
+  const RuleCounts::Counted counted = item.log.CountsOf(rule);
+  tally.judged += counted.judged;
+  tally.skipped += counted.skipped;
+  for (const RuleFindings& found : item.log.rules()) {
+    if (found.rule == &rule)
+      tally.AddFindings(item, found, changes_[static_cast<size_t>(&item - items_.data())]);
+  }
+}
+
+}  // namespace ftprove

@@ -1,0 +1,19 @@
+#include "invariants/engine/role.h"
+
+#include "invariants/engine/item.h"
+
+namespace ftprove {
+
+bool Role::MayHave(const Item& item) const {
+  return item.type == type && (!stays_with_track || item.tie == Item::Tie::kStaysWithTrack) &&
+         (by_key == nullptr || by_key(item.key()));
+}
+
+Answer Role::Has(const Item& item) const {
+  if (!MayHave(item)) return Answer::kNo;
+  if (!needs_content) return item.size ? Answer::kYes : Answer::kCannotTell;
+  if (!item.loaded()) return Answer::kCannotTell;
+  return by_content != nullptr ? by_content(item) : Answer::kYes;
+}
+
+}  // namespace ftprove

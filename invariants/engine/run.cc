@@ -1,0 +1,129 @@
+#include "invariants/engine/run.h"
+
+#include "base/phrases.h"
+#include "invariants/engine/inventory.h"
+#include "invariants/engine/left_out.h"
+#include "invariants/engine/status.h"
+
+namespace ftprove {
+namespace {
+
+void StartClaims(const Catalogue& catalogue, const RunOptions& options, RunState& run,
+                 LeftOutClaims& left_out) {
+  for (const Claim* claim : catalogue.ClaimsWith(options.user_claims)) {
+    if (!options.selection.Includes(claim->rule.id)) {
+      left_out.Add(*claim, Lack::kSelection);
+    } else if (!run.listing.is_install && claim->kind != ClaimKind::kRule) {
+      left_out.Add(*claim, Lack::kInstall);
+    } else {
+      run.claims.emplace_back(*claim, options.max_findings);
+    }
+  }
+  for (const FileType* type : catalogue.types()) run.claims_by_type[type];
+  for (ClaimRun& claim : run.claims) {
+    for (const Role* role : claim.claim->roles) {
+      std::vector<ClaimRun*>& claims = run.claims_by_type.at(role->type);
+      if (claims.empty() || claims.back() != &claim) claims.push_back(&claim);
+    }
+    const std::span<const HiddenPlace> hidden = run.listing.hidden;
+    const size_t named = std::min(hidden.size(), Tally::kMostReasons);
+    for (const HiddenPlace& place : hidden.first(named)) claim.AddHidden(place.path, place.why);
+    claim.tally.unread.AddUnlisted(hidden.size() - named);
+  }
+}
+
+ClaimResult FinishClaim(ClaimRun& claim, const Listing& listing, const RunOptions& options) {
+  if (claim.check && !claim.on_tracks) {
+    Judge judge(claim.claim->rule, options.max_findings, listing);
+    claim.check->AtEnd(judge);
+    claim.tally.Add(std::move(judge));
+  }
+  return ResultOf(*claim.claim, std::move(claim.tally), listing.is_install, options.expected);
+}
+
+absl::Status NoteStrayCompanions(const Plan& plan, bool is_install, Result& result) {
+  const std::vector<const FoundFile*>& strays = plan.stray_companions;
+  if (const auto named = std::ranges::find_if(strays, &FoundFile::named); named != strays.end()) {
+    return absl::InvalidArgumentError(
+        (*named)->path + " can only be checked with its track: give the track's folder");
+  }
+  if (!is_install && !strays.empty()) {
+    result.notes.push_back(absl::StrFormat(
+        "%s%s was not checked: it can only be checked with a track, and lies in none.",
+        strays.front()->path,
+        strays.size() > 1 ? ", like " + Counted(strays.size() - 1, "other file") + "," : ""));
+  }
+  return absl::OkStatus();
+}
+
+std::string WhyNotChecked(const FileOutcome& outcome) {
+  return outcome.undescribed ? "its version has a layout that no claim is about"
+                             : "no selected claim is about it";
+}
+
+void NoteUncheckedNamedFiles(const Listing& listing, std::span<const FileOutcome> outcomes,
+                             Result& result) {
+  for (size_t index = 0; index < outcomes.size(); ++index) {
+    if (!listing.files[index].named || outcomes[index].concerned) continue;
+    result.notes.push_back(absl::StrFormat("%s was not checked: %s.", listing.files[index].path,
+                                           WhyNotChecked(outcomes[index])));
+  }
+}
+
+absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome> outcomes) {
+  const auto undescribed = std::ranges::find_if(outcomes, &FileOutcome::undescribed);
+  if (undescribed == outcomes.end())
+    return absl::InvalidArgumentError(
+        "nothing to check: no selected claim applies to what is there");
+  return absl::InvalidArgumentError(
+      absl::StrFormat("nothing to check in %s: %s",
+                      listing.files[static_cast<size_t>(undescribed - outcomes.begin())].path,
+                      WhyNotChecked(*undescribed)));
+}
+
+}  // namespace
+
+absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& listing,
+                                 const RunOptions& options) {
+  assert(options.max_findings >= 1);
+  if (absl::Status status = options.selection.Validate(catalogue.IdsWith(options.user_claims));
+      !status.ok())
+    return status;
+  if (listing.files.empty() && listing.hidden.empty()) return NothingToCheck(listing, {});
+
+  Result result;
+  result.is_install = listing.is_install;
+  result.build = listing.build;
+  result.notes = listing.notes;
+  if (listing.is_install && options.expected != nullptr)
+    result.expected_build = options.expected->build;
+
+  Workers workers(options.jobs);
+  RunState run{listing, workers, options.max_findings};
+  LeftOutClaims left_out;
+  StartClaims(catalogue, options, run, left_out);
+  const Plan plan = MakePlan(catalogue, run, options.assumed);
+  if (absl::Status status = NoteStrayCompanions(plan, listing.is_install, result); !status.ok())
+    return status;
+  std::vector<FileOutcome> outcomes =
+      Stream(catalogue, run, {options.assumed, options.digests, options.progress}).Run(plan);
+
+  for (ClaimRun& claim : run.claims) {
+    // Loose files choose the rules that need nothing but what is there.
+    if (listing.is_install || claim.tally.roles_met.size() == claim.claim->roles.size()) {
+      result.claims.push_back(FinishClaim(claim, listing, options));
+    } else {
+      left_out.Add(*claim.claim, claim.on_tracks ? Lack::kTrack : Lack::kFiles);
+    }
+  }
+  if (result.claims.empty()) return NothingToCheck(listing, outcomes);
+  if (absl::Status status = left_out.AddTo(result, options.selection); !status.ok()) return status;
+  NoteUncheckedNamedFiles(listing, outcomes, result);
+  result.layout_notes = std::move(run.layout_notes);
+  std::ranges::stable_sort(result.layout_notes, {},
+                           [](const LayoutNote& note) { return Lower(note.file); });
+  result.inventory = TakeInventory(catalogue, run, outcomes);
+  return result;
+}
+
+}  // namespace ftprove

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include "invariants/engine/catalogue.h"
+#include "invariants/engine/selection.h"
+#include "invariants/engine/stream.h"
+
+namespace ftprove {
+
+struct RunOptions {
+  std::span<const Claim> user_claims = {};
+  Selection selection = {};
+  const CorpusManifest* expected = nullptr;  // Null to measure the figures and not compare them.
+  AssumedVersions assumed = {};
+  size_t max_findings = 20;  // Listed for each claim. At least 1.
+  unsigned jobs = 1;
+  bool digests = true;  // Whether the result has the digests of files and sections.
+  Progress progress = {};
+};
+
+// Reads the files that the selected claims need, and runs the claims. The result does not depend
+// on `jobs`. It fails if no selected claim applies, or if that would drop a file or a glob that the
+// user named.
+absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& listing,
+                                 const RunOptions& options);
+
+}  // namespace ftprove

@@ -1,0 +1,196 @@
+#include "invariants/engine/stream.h"
+
+#include "base/digest.h"
+#include "invariants/engine/item_group.h"
+
+namespace ftprove {
+namespace {
+
+constexpr uint64_t kLargestSmallItem = uint64_t{4} << 20;
+
+bool IsLarge(const PlannedItem& planned) { return planned.size > kLargestSmallItem; }
+
+// Starts the item's row of the inventory, and has the group fill in the digests.
+void RecordFile(const Item& item, bool digests, std::optional<FileRecord>& out, ItemGroup& group) {
+  if (!item.size) return;
+  FileRecord& record = out.emplace(FileRecord{item.file->path, *item.size, item.digest});
+  if (!digests || item.digest || !item.loaded() || item.type->open != nullptr) return;
+  const Bytes bytes = item.bytes();
+  group.AddTask([&record, bytes] { record.digest = Digest(bytes); });
+  if (item.type->format == nullptr) return;
+  record.stopped = !item.whole();
+  for (const Section& section : item.log.sections()) {
+    record.sections.push_back(
+        {std::string(section.name), section.offset, section.size, section.records});
+  }
+  group.AddTask([&record, bytes] {
+    for (SectionRecord& section : record.sections)
+      section.digest = Digest(bytes.subspan(section.offset, section.size));
+  });
+}
+
+void PairCompanions(std::span<Item> items) {
+  std::map<const FileType*, std::vector<Item*>> by_type;
+  for (Item& item : items) by_type[item.type].push_back(&item);
+  for (const auto& [type, own] : by_type) {
+    if (type->companion == nullptr || type->companion->pair == nullptr) continue;
+    const std::vector<Item*>& others = by_type.at(type->companion->partner);
+    assert(own.size() == others.size());
+    for (size_t index = 0; index < own.size(); ++index)
+      type->companion->pair(*own[index], *others[index]);
+  }
+}
+
+}  // namespace
+
+std::vector<FileOutcome> Stream::Run(const Plan& plan) && {
+  total_ = plan.item_count();
+  const auto check_tracks = [&] {
+    for (const PlannedTrack& track : plan.tracks) CheckTrack(track);
+  };
+  StreamBeside(check_tracks, plan.others);
+  return std::move(outcomes_);
+}
+
+void Stream::StreamBeside(absl::FunctionRef<void()> first, std::span<const PlannedItem> items) {
+  const auto large = static_cast<size_t>(std::ranges::count_if(items, IsLarge));
+  run_.workers.ForEach(1 + items.size() - large, [&](size_t index) {
+    if (index > 0) return StreamItem(items[large + index - 1]);
+    first();
+    for (const PlannedItem& planned : items.first(large)) StreamItem(planned);
+  });
+}
+
+void Stream::StreamItem(const PlannedItem& planned) {
+  Item item = MakeItem(*planned.file, *planned.type, planned.tie);
+  if (!IsLarge(planned)) item.buffer = TakeBuffer();
+  Read(planned, item);
+  CheckItems({&item, 1}, nullptr, IsLarge(planned));
+  if (!IsLarge(planned)) GiveBack(item);
+  if (!item.type->entry_types.empty()) StreamEntries(item);
+}
+
+void Stream::StreamEntries(const Item& archive) {
+  if (!archive.whole()) {
+    const std::lock_guard lock(run_.mutex);
+    for (ClaimRun& claim : run_.claims) {
+      if (claim.MayBeAboutEntriesOf(archive)) claim.AddHidden(archive.name(), archive.problem);
+    }
+    return;
+  }
+  const std::span<const std::string_view> names = archive.as<Archive>().names();
+  run_.workers.ForEach(names.size(), [&](size_t index) {
+    const FileType* type = catalogue_.TypeOfFile(names[index]);
+    if (type == nullptr || !archive.type->Holds(*type)) return;
+    Item item = MakeItem(*archive.file, *type, archive.tie);
+    item.entry = names[index];
+    item.entry_index = index;
+    if (NeedFor(item, run_) == Need::kNone) return;
+    item.buffer = TakeBuffer();
+    ReadEntry(item, archive.as<Archive>());
+    CheckItems({&item, 1}, nullptr, false);
+    GiveBack(item);
+  });
+}
+
+void Stream::CheckTrack(const PlannedTrack& track) {
+  for (ClaimRun& claim : run_.claims) {
+    if (!claim.on_tracks) continue;
+    const std::lock_guard lock(run_.mutex);
+    claim.StartTrack(track.folder, run_.listing);
+  }
+  std::vector<Item> items;
+  std::array<std::vector<size_t>, 2> rounds;
+  for (const PlannedItem& planned : track.staying) {
+    const Companion* companion = planned.type->companion;
+    rounds[companion != nullptr && companion->parsed_in_place ? 0 : 1].push_back(items.size());
+    items.push_back(MakeItem(*planned.file, *planned.type, planned.tie));
+    items.back().entry = planned.entry;
+  }
+  const auto read = [&](std::vector<size_t>& round) {
+    std::ranges::stable_sort(round, std::greater(),
+                             [&](size_t index) { return track.staying[index].size; });
+    run_.workers.ForEach(round.size(),
+                         [&](size_t at) { Read(track.staying[round[at]], items[round[at]]); });
+  };
+  StreamBeside([&] { read(rounds[0]); }, track.below);
+  read(rounds[1]);
+  PairCompanions(items);
+  CheckItems(items, &track.folder, true);
+}
+
+void Stream::Read(const PlannedItem& planned, Item& item) {
+  if (!item.entry.empty()) {
+    ReadCompanionEntry(item);
+  } else if (planned.is_read) {
+    ReadItem(item, {&run_.workers, options_.digests});
+  }
+  // A file that cannot be read may be there all the same.
+  if (!item.size && item.entry.empty()) item.size = item.file->Size();
+  if (!item.size && !planned.is_read) ReadItem(item);  // For the cause.
+  if (options_.progress) options_.progress(++done_, total_);
+}
+
+void Stream::ReadCompanionEntry(Item& item) {
+  const FileType* type = catalogue_.TypeOfFile(item.file->key);
+  assert(type != nullptr && type->open != nullptr);
+  Item archive{item.file, type};
+  ReadItem(archive);
+  if (!archive.whole()) {
+    item.entry.clear();  // The problem is the archive's.
+    item.problem = archive.problem;
+    return;
+  }
+  const absl::StatusOr<size_t> index = archive.as<Archive>().Find(item.entry);
+  if (!index.ok()) {
+    item.problem = std::string(index.status().message());
+    return;
+  }
+  item.entry_index = *index;
+  item.entry = archive.as<Archive>().names()[*index];
+  ReadEntry(item, archive.as<Archive>());
+}
+
+void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool spread) {
+  ItemGroup group(run_, items, track);
+  for (const Item& item : items) {
+    FileOutcome* outcome = OutcomeOf(item);
+    if (outcome == nullptr) continue;
+    outcome->concerned = group.Concerned(item) || !item.type->entry_types.empty();
+    outcome->undescribed =
+        std::ranges::count(item.log.sections(), kUndescribedSection, &Section::name) > 0;
+    RecordFile(item, options_.digests, outcome->record, group);
+  }
+  group.Run(spread);
+}
+
+Item Stream::MakeItem(const FoundFile& file, const FileType& type, Item::Tie tie) const {
+  return {&file, &type, OptionsFor(type, options_.assumed), FindingLog(run_.max_findings), tie};
+}
+
+// Null for an entry and for a stand-in.
+FileOutcome* Stream::OutcomeOf(const Item& item) {
+  const std::span<const FoundFile> files = run_.listing.files;
+  const bool is_listed = std::greater_equal()(item.file, files.data()) &&
+                         std::less()(item.file, files.data() + files.size());
+  const Companion* companion = item.type->companion;
+  if (!is_listed || !item.entry.empty() || (companion != nullptr && !companion->entry.empty()))
+    return nullptr;
+  return &outcomes_[static_cast<size_t>(item.file - files.data())];
+}
+
+Buffer Stream::TakeBuffer() {
+  const std::lock_guard lock(buffers_mutex_);
+  if (buffers_.empty()) return {};
+  Buffer buffer = std::move(buffers_.back());
+  buffers_.pop_back();
+  return buffer;
+}
+
+void Stream::GiveBack(Item& item) {
+  if (item.bytes().size() > kLargestSmallItem) return;
+  const std::lock_guard lock(buffers_mutex_);
+  buffers_.push_back(std::exchange(item.buffer, {}));
+}
+
+}  // namespace ftprove

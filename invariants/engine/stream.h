@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+
+#include "invariants/engine/plan.h"
+
+namespace ftprove {
+
+// Is told how many of the files are done. It may be called from any thread.
+using Progress = std::function<void(size_t done, size_t total)>;
+
+// What became of one file of the listing.
+struct FileOutcome {
+  std::optional<FileRecord> record;  // Nothing unless it was opened.
+  bool concerned = false;            // Whether some claim was about it, or may have been.
+  bool undescribed = false;          // It has a version whose layout nobody knows.
+};
+
+// Takes the items of a plan through memory and through the claims. A track or a large file is in
+// memory by itself, with every worker on it. Small files fill the gaps, one for each worker.
+class Stream {
+ public:
+  struct Options {
+    const AssumedVersions& assumed;
+    bool digests;
+    const Progress& progress;
+  };
+
+  Stream(const Catalogue& catalogue, RunState& run, Options options)
+      : catalogue_(catalogue), run_(run), options_(options), outcomes_(run.listing.files.size()) {}
+
+  // Returns an outcome for each file of the listing.
+  std::vector<FileOutcome> Run(const Plan& plan) &&;
+
+ private:
+  // Runs `first` and then the large items, one after another, beside the small items.
+  void StreamBeside(absl::FunctionRef<void()> first, std::span<const PlannedItem> items);
+  void StreamItem(const PlannedItem& planned);
+  void StreamEntries(const Item& archive);
+  void CheckTrack(const PlannedTrack& track);
+  void Read(const PlannedItem& planned, Item& item);
+  void ReadCompanionEntry(Item& item);
+  void CheckItems(std::span<Item> items, const TrackFolder* track, bool spread);
+  Item MakeItem(const FoundFile& file, const FileType& type, Item::Tie tie) const;
+  FileOutcome* OutcomeOf(const Item& item);
+
+  Buffer TakeBuffer();
+  void GiveBack(Item& item);
+
+  const Catalogue& catalogue_;
+  RunState& run_;
+  Options options_;
+  std::vector<FileOutcome> outcomes_;
+  size_t total_ = 0;
+  std::atomic<size_t> done_ = 0;
+  std::mutex buffers_mutex_;
+  std::vector<Buffer> buffers_;  // Of small items that are done: one for each worker at most.
+};
+
+}  // namespace ftprove

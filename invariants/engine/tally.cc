@@ -1,0 +1,43 @@
+#include "invariants/engine/tally.h"
+
+#include "base/safe_text.h"
+#include "readers/core/path.h"
+
+namespace ftprove {
+namespace {
+
+bool IsConsequence(size_t offset, std::span<const LayoutChange> changes) {
+  return std::ranges::any_of(changes, [offset](const LayoutChange& change) {
+    return offset >= change.consequences_begin && offset < change.consequences_end;
+  });
+}
+
+}  // namespace
+
+void Tally::Add(Judge&& judge) {
+  judged += judge.judged_;
+  skipped += judge.skipped_;
+  for (const std::string& reason : judge.reasons_) unread.Add(SafeText(reason));
+  std::ranges::move(judge.figures_, std::back_inserter(figures));
+}
+
+void Tally::AddFindings(const Item& item, const RuleFindings& found,
+                        std::span<const LayoutChange> changes) {
+  findings += found.count;
+  // Saved reports have these digests. In them a companion goes by the name of its archive alone.
+  const std::string key = item.type->companion != nullptr ? item.file->key : item.key();
+  digest += MixDigest(NameDigest(key), found.digest);
+  for (size_t rank = 0; const Finding& finding : found.listed) {
+    listed.Add({rank++,
+                item.file->place,
+                item.entry_index,
+                {item.file->path, finding.offset, finding.path, SafeText(finding.Message()),
+                 IsConsequence(finding.offset, changes), SafeText(item.entry)}});
+  }
+}
+
+void Tally::AddUnread(std::string_view name, std::string_view why) {
+  unread.Add(SafeText(absl::StrFormat("%s: %s", name, why)));
+}
+
+}  // namespace ftprove

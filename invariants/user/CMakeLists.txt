@@ -1,0 +1,3 @@
+ftprove_header_library(toml toml++/toml.h)
+
+ftprove_library(user_claims PUBLIC ftprove::claims PRIVATE absl::flat_hash_set absl::strings headers::toml)

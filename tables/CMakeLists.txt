@@ -1,0 +1,1 @@
+ftprove_library(tables PUBLIC ftprove::base PRIVATE absl::strings)

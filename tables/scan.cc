@@ -1,0 +1,176 @@
+#include "tables/scan.h"
+
+#include <ranges>
+
+namespace ftprove {
+namespace {
+
+// The field that holds the bytes: for a resolved name, its reference.
+std::string_view StoredName(const FieldRef& ref) {
+  return ref.field.resolved_from.empty() ? ref.field.info.name : ref.field.resolved_from;
+}
+
+class Scanner final : public Observer {
+ public:
+  Scanner(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& texts,
+          absl::FunctionRef<void(const Batch&)> visit)
+      : fields_(fields), texts_(texts), visit_(visit), present_(fields.size()) {
+    for (const auto step : std::views::split(fields.front().field.record, '.'))
+      path_.emplace_back(step.begin(), step.end());
+    batch_.columns.resize(fields.size());
+    if (std::ranges::any_of(fields,
+                            [](const FieldRef& ref) { return !ref.field.resolved_from.empty(); })) {
+      names_ = fields.front().format->names(file.bytes, file.options);
+    }
+  }
+
+  bool Wants(std::string_view section) override { return section == path_.front(); }
+
+  void Enter(const Scope& scope) override {
+    if (matched_ == depth_ && depth_ < path_.size() && scope.name == path_[depth_]) ++matched_;
+    ++depth_;
+    if (!in_target()) return;
+    batch_.starts_list = true;
+    is_list_ = scope.is_list;
+    std::ranges::fill(present_, 0);
+  }
+
+  void Leave(const uint8_t* end) override {
+    if (in_target()) {
+      if (!is_list_) EndEntry(end);
+      Flush();
+    }
+    matched_ = std::min(matched_, --depth_);
+  }
+
+  void EndEntry(const uint8_t* /*end*/) override {
+    if (!in_target()) return;
+    if (std::ranges::count(present_, 0) == 0 && ++batch_.size == Batch::kCapacity) Flush();
+    std::ranges::fill(present_, 0);
+  }
+
+  void Value(const FieldInfo& field, const uint8_t* record) override {
+    ForColumnsNamed(field.name, [&](size_t column) {
+      const uint8_t* at = record + field.OffsetOf(fields_[column].element.value_or(0));
+      ReadKeys(column, field.type, at, 0,
+               std::span(batch_.columns[column]).subspan(batch_.size, 1));
+      return at;
+    });
+  }
+
+  void String(std::string_view name, Text text, const uint8_t* /*end*/) override {
+    ForColumnsNamed(name, [&](size_t column) {
+      batch_.columns[column][batch_.size] = texts_.Intern(text);
+      return text.at;
+    });
+  }
+
+  void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
+    if (in_target()) ScanTable(layout, first, count);
+  }
+
+  void Stopped(const Stop& /*stop*/) override { Flush(); }
+
+  void ScanTable(const Layout& layout, const uint8_t* first, uint32_t count) {
+    stored_.clear();
+    for (const FieldRef& ref : fields_) {
+      const auto field = std::ranges::find(layout.fields, StoredName(ref), &FieldInfo::name);
+      if (field == layout.fields.end()) return;
+      stored_.emplace_back(field->type, field->OffsetOf(ref.element.value_or(0)));
+    }
+    batch_.stride = layout.size;
+    for (size_t done = 0; done < count; done += Batch::kCapacity) {
+      const uint8_t* records = first + done * layout.size;
+      batch_.size = std::min<size_t>(Batch::kCapacity, count - done);
+      batch_.places[0] = records + stored_[0].second;
+      for (size_t column = 0; const auto& [type, offset] : stored_) {
+        ReadKeys(column, type, records + offset, layout.size,
+                 std::span(batch_.columns[column]).first(batch_.size));
+        ++column;
+      }
+      Flush();
+    }
+    batch_.stride = 0;
+  }
+
+ private:
+  bool in_target() const { return depth_ == path_.size() && matched_ == depth_; }
+
+  template <class Read>
+  void ForColumnsNamed(std::string_view name, Read read) {
+    for (size_t column = 0; in_target() && column < fields_.size(); ++column) {
+      if (StoredName(fields_[column]) != name) continue;
+      const uint8_t* at = read(column);
+      if (column == 0) batch_.places[batch_.size] = at;
+      present_[column] = 1;
+    }
+  }
+
+  void ReadKeys(size_t column, Type type, const uint8_t* at, size_t stride, std::span<Key> keys) {
+    WithType(type, [=]<class T>(T /*zero*/) {
+      for (size_t row = 0; row < keys.size(); ++row) keys[row] = KeyOf(Load<T>(at + row * stride));
+    });
+    const SchemaField& field = fields_[column].field;
+    if (field.resolved_from.empty()) return;
+    for (Key& key : keys) {
+      if (field.info.none == key) {
+        key = kNoTextKey;
+        continue;
+      }
+      // Looked up once, since every record may share one long name.
+      const auto [known, is_new] = resolved_.try_emplace(key, kBadTextKey);
+      if (is_new) {
+        if (const auto name = names_(static_cast<uint32_t>(key), std::string_view::npos))
+          known->second = texts_.Intern(*name);
+      }
+      key = known->second;
+    }
+  }
+
+  void Flush() {
+    if (batch_.size == 0) return;
+    visit_(batch_);
+    batch_.size = 0;
+    batch_.starts_list = false;
+  }
+
+  std::span<const FieldRef> fields_;
+  TextPool& texts_;
+  absl::FunctionRef<void(const Batch&)> visit_;
+  std::vector<uint8_t> present_;  // For each column, in the record that is open.
+  std::vector<std::string_view> path_;
+  size_t depth_ = 0;
+  size_t matched_ = 0;  // How many of the open scopes are those of `path_`.
+  bool is_list_ = true;
+  NameLookup names_;
+  absl::flat_hash_map<Key, Key> resolved_;
+  std::vector<std::pair<Type, size_t>> stored_;
+  Batch batch_;
+};
+
+const Section* FindSection(const WalkedFile& file, std::string_view name) {
+  const auto section = std::ranges::find(file.sections, name, &Section::name);
+  return section == file.sections.end() ? nullptr : &*section;
+}
+
+}  // namespace
+
+void Scan(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& texts,
+          absl::FunctionRef<void(const Batch&)> visit) {
+  assert(!fields.empty());
+  Scanner scanner(file, fields, texts, visit);
+  const Section* section = FindSection(file, fields.front().field.record);
+  if (section != nullptr && section->table != nullptr) {
+    const size_t first = section->offset + section->size - section->records * section->table->size;
+    scanner.ScanTable(*section->table, file.bytes.data() + first, section->records);
+  } else {
+    fields.front().format->observe(file.bytes, scanner, file.options);
+  }
+}
+
+std::optional<uint32_t> TableSize(const WalkedFile& file, std::string_view section) {
+  const Section* found = FindSection(file, section);
+  return found != nullptr ? std::optional(found->records) : std::nullopt;
+}
+
+}  // namespace ftprove

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "tables/field_ref.h"
+#include "tables/key.h"
+
+namespace ftprove {
+
+// The values of some fields in consecutive records of one list.
+struct Batch {
+  static constexpr size_t kCapacity = 512;
+  using Column = std::array<Key, kCapacity>;
+
+  size_t size = 0;
+  bool starts_list = true;
+  std::vector<Column> columns;
+
+  // Where the first column's field is in record `row`.
+  const uint8_t* At(size_t row) const {
+    return stride != 0 ? places[0] + row * stride : places[row];
+  }
+
+  std::array<const uint8_t*, kCapacity> places{};
+  size_t stride = 0;  // Of a table, for which only the first place is kept.
+};
+
+// A file that has been through its reader, which located `sections`.
+struct WalkedFile {
+  Bytes bytes;
+  ReadOptions options;
+  std::span<const Section> sections;
+};
+
+// Goes through the records of `file` that have all of `fields`, which are single values of one kind
+// of record. It sees just the records that the file's reader checked.
+void Scan(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& texts,
+          absl::FunctionRef<void(const Batch&)> visit);
+
+// How many entries a section of the file has, if the reader got through it.
+std::optional<uint32_t> TableSize(const WalkedFile& file, std::string_view section);
+
+}  // namespace ftprove
