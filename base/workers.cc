@@ -56,7 +56,7 @@ void Workers::StartHelpers(size_t wanted) {
 void Workers::WorkOrWait(std::unique_lock<std::mutex>& lock, Loop* preferred) {
   if (open_.empty()) return changed_.wait(lock);
   Loop& loop =
-      preferred != nullptr && preferred->started < preferred->count ? *preferred : *open_.back();
+      preferred != nullptr && preferred->started < preferred->count ? *preferred : *open_.front();
   const size_t index = loop.started++;
   if (loop.started == loop.count) std::erase(open_, &loop);
   ++loop.running;

@@ -10,7 +10,8 @@
 namespace ftprove {
 
 // Up to `jobs` threads, the caller's included, that share the tasks of loops. A task may start a
-// loop of its own. Its tasks then go first, and the outer loop's fill the gaps.
+// loop of its own. The other threads finish the outer loop first, so that the work which is left at
+// the end is work that they can share.
 class Workers {
  public:
   explicit Workers(unsigned jobs);

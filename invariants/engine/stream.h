@@ -16,8 +16,8 @@ struct FileOutcome {
   bool undescribed = false;          // It has a version whose layout nobody knows.
 };
 
-// Takes the items of a plan through memory and through the claims. A track or a large file is in
-// memory by itself, with every worker on it. Small files fill the gaps, one for each worker.
+// Takes the items of a plan through memory and through the claims. One track or large file is in
+// memory at a time, and beside it one small file for each worker.
 class Stream {
  public:
   struct Options {
