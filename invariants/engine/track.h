@@ -11,7 +11,7 @@ struct TrackFolder {
   std::string place;
   std::vector<FoundFile> missing = {};  // Stand-ins for files that it should have.
   std::vector<const FoundFile*> files = {};
-  std::string problem = {};  // Why it cannot be checked as a track.
+  std::string problem = {};             // Why it cannot be checked as a track.
   const FoundFile* doubtful = nullptr;  // A file that may be what makes it a track, and may not.
 };
 

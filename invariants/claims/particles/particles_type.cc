@@ -3,8 +3,8 @@
 namespace ftprove {
 namespace {
 
-// The strings take whatever follows the instances, so a count that is too small leaves no byte over.
-// The chain shows it: it then goes on where the strings should start.
+// The strings take whatever follows the instances, so a count that is too small leaves no byte
+// over. The chain shows it: it then goes on where the strings should start.
 void ReadParticleFile(Item& item) {
   using particles::Particle;
   ReadWith<particles::CollectParticles>(item);
