@@ -109,10 +109,13 @@ TEST(Zip, EntryWithAWrongChecksumIsRefused) {
 TEST(Zip, WithRepeatedEndRecordsIsRefusedAtALimit) {
   std::vector<sample::ZipEntry> entries;
   for (int i = 0; i < 2000; ++i) entries.push_back({std::to_string(i)});
+  // The rest of the file buys it no more passes.
+  sample::Random random(1);
+  entries.push_back({"large", Writer().RandomWords(random, 1 << 20).bytes});
   FileBytes zip = sample::WriteZip(entries);
   EXPECT_EQ(InMemory(zip).value()->names().size(), entries.size());
   const FileBytes end(zip.end() - 22, zip.end());
-  for (int i = 0; i < 2900; ++i) zip.insert(zip.end(), end.begin(), end.end());
+  for (int i = 0; i < 40; ++i) zip.insert(zip.end(), end.begin(), end.end());
   EXPECT_THAT(InMemory(zip).status().ToString(), HasSubstr("past the limit"));
 }
 

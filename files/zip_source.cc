@@ -1,17 +1,19 @@
 #include "files/zip_source.h"
 
+#include <absl/strings/str_format.h>
+
 namespace ftprove {
 namespace {
 
 // A sound zip needs its directory read once, or twice with each entry's header if it also holds
-// something that looks like an end record. A byte counts as it enters the window and as it leaves.
+// something that looks like an end record. The directory is the longest run of consecutive reads.
 constexpr uint64_t kMostPasses = 8;
 constexpr uint64_t kLeastAllowance = uint64_t{1} << 18;
+constexpr uint64_t kLeastWindow = 256;
 
 }  // namespace
 
-ZipSource::ZipSource(std::unique_ptr<ByteSource> bytes)
-    : bytes_(std::move(bytes)), allowance_(kLeastAllowance + kMostPasses * bytes_->size()) {}
+ZipSource::ZipSource(std::unique_ptr<ByteSource> bytes) : bytes_(std::move(bytes)) {}
 
 zip_source_t* ZipSource::NewHandle(zip_error_t* error) {
   const auto obey = [](void* self, void* data, zip_uint64_t size,
@@ -60,26 +62,26 @@ zip_int64_t ZipSource::Obey(void* data, zip_uint64_t size, zip_source_cmd_t comm
 
 absl::Status ZipSource::Read(std::span<uint8_t> out) {
   const uint64_t start = std::exchange(position_, position_ + out.size());
-  if (absl::Status status = Spend(out.size()); !status.ok()) return status;
+  run_ = (start == std::exchange(run_end_, position_) ? run_ : 0) + out.size();
+  longest_run_ = std::max(longest_run_, run_);
+  bytes_read_ += out.size();
+  if (limited_ && bytes_read_ > kLeastAllowance + kMostPasses * longest_run_) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("it cannot be listed: its end records lead past the limit of reading its "
+                        "directory %d times",
+                        kMostPasses));
+  }
   if (out.size() >= window_.size() || position_ == bytes_->size())
     return bytes_->ReadAt(start, out);
   if (start < window_start_ || position_ > window_start_ + window_size_) {
+    // It grows with the run, so that scattered reads fetch little more than they ask for.
     window_start_ = start;
-    window_size_ = std::min<uint64_t>(window_.size(), bytes_->size() - start);
-    absl::Status status = Spend(window_size_);
-    if (status.ok()) status = bytes_->ReadAt(start, std::span(window_).first(window_size_));
+    window_size_ = std::min(
+        {uint64_t{window_.size()}, std::max(kLeastWindow, 4 * run_), bytes_->size() - start});
+    absl::Status status = bytes_->ReadAt(start, std::span(window_).first(window_size_));
     if (!status.ok()) return status;
   }
-  std::copy_n(window_.begin() + (start - window_start_), out.size(), out.begin());
-  return absl::OkStatus();
-}
-
-absl::Status ZipSource::Spend(uint64_t bytes) {
-  if (bytes > allowance_) {
-    return absl::ResourceExhaustedError(
-        "it cannot be listed: its end records lead past the limit of reading 8 times its size");
-  }
-  allowance_ -= bytes;
+  std::ranges::copy(std::span(window_).subspan(start - window_start_, out.size()), out.begin());
   return absl::OkStatus();
 }
 

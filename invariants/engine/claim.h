@@ -97,11 +97,14 @@ template <class Summarise, class Finish>
 CheckMaker Fold(Summarise summarise, Finish finish) {
   using Summary = std::invoke_result_t<Summarise, const Item&, Judge&>;
   struct ToEnd final : FoldingCheck<Summary> {
-    ToEnd(Summarise each, Finish last) : FoldingCheck<Summary>(each), at_end(std::move(last)) {}
+    ToEnd(const Summarise& each, Finish last)
+        : FoldingCheck<Summary>(each), at_end(std::move(last)) {}
     void AtEnd(Judge& judge) override { at_end(this->total(), judge); }
     Finish at_end;
   };
-  return [summarise, finish] { return std::make_unique<ToEnd>(summarise, finish); };
+  return [each = std::move(summarise), last = std::move(finish)] {
+    return std::make_unique<ToEnd>(each, last);
+  };
 }
 
 // The commonest Summary: figures of the install that add up over its items.
