@@ -21,8 +21,8 @@ inline std::string TextOf(const fs::path& path) {
   return {text.begin(), text.end()};
 }
 
-// The absolute path with every link and junction followed, also those that dangle and those that
-// come after a folder that does not exist.
+// The absolute path with every link and junction followed, also after a folder that does not exist.
+// One that leads nowhere is followed too, except on Windows.
 fs::path RealPath(const fs::path& path);
 
 // Whether one real path is another, or lies below it.

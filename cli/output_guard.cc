@@ -45,15 +45,14 @@ void GuardOutputs(const Arguments& arguments, const Listing& listing) {
   std::set<fs::path> replaced;
   for (const std::string& target : targets) {
     const fs::path path = PathFromText(target);
-    const fs::path real = RealPath(path);
     std::error_code error;
+    if (fs::is_other(path, error)) continue;  // A device or a pipe stores nothing to lose.
+    const fs::path real = RealPath(path);
     if (target.empty() || fs::is_directory(real, error)) throw CannotWrite(path, "it is a folder");
-    if (!IsWrittenInPlace(path)) {
+    if (!DescriptorNamedBy(path)) {
       if (!fs::is_directory(real.parent_path(), error))
         throw CannotWrite(path, "its folder does not exist");
       if (!replaced.insert(real).second) throw CannotWrite(path, "it is given for two outputs");
-    } else if (!fs::is_regular_file(path, error)) {
-      continue;  // Nothing that is stored changes.
     }
     if (std::ranges::count(inputs, real) > 0)
       throw CannotWrite(path, "it is also an input of this run");

@@ -36,11 +36,6 @@ Failure CannotWrite(const fs::path& path, std::string_view why) {
   return Failure(absl::StrFormat("cannot write %s: %s", TextOf(path), why));
 }
 
-bool IsWrittenInPlace(const fs::path& path) {
-  std::error_code error;
-  return DescriptorNamedBy(path) || fs::is_other(path, error);
-}
-
 void WriteFile(const fs::path& path, Bytes contents) {
   if (const std::error_code error = TryWrite(path, contents))
     throw CannotWrite(path, error.message());
@@ -51,14 +46,14 @@ void WriteOutput(const std::string& target, std::string_view text, const Console
   const fs::path path = PathFromText(target);
   if (const std::optional<int> descriptor = DescriptorNamedBy(path))
     return WriteToDescriptor(path, *descriptor, text);
-  if (IsWrittenInPlace(path)) return WriteFile(path, AsBytes(text));
+  std::error_code ignored;
+  if (fs::is_other(path, ignored)) return WriteFile(path, AsBytes(text));
   const fs::path real = RealPath(path);
-  // It is reached through a folder that does not exist, and renaming would put a file in its place.
-  if (IsWrittenInPlace(real)) throw CannotWrite(path, "its folder does not exist");
+  // As in absent/../pipe, where renaming would put a file in the pipe's place.
+  if (fs::is_other(real, ignored)) throw CannotWrite(path, "its folder does not exist");
   const fs::path draft =
       real.parent_path() / absl::StrFormat(".ftprove-%08x.tmp", std::random_device()());
   std::error_code error = TryWrite(draft, AsBytes(text));
-  std::error_code ignored;
   if (const fs::file_status old = fs::status(real, ignored); fs::exists(old))
     fs::permissions(draft, old.permissions(), ignored);
   if (!error) fs::rename(draft, real, error);

@@ -12,13 +12,10 @@ inline constexpr std::string_view kStandardOutput = "-";
 
 Failure CannotWrite(const fs::path& path, std::string_view why);
 
-// Whether it is a device, a pipe or an open file of this process, such as /dev/stdout.
-bool IsWrittenInPlace(const fs::path& path);
-
 void WriteFile(const fs::path& path, Bytes contents);
 
-// Writes to standard output for "-". Unless it IsWrittenInPlace(), a file is replaced only once
-// the new one is whole.
+// Writes to standard output for "-". A device, a pipe and a name such as /dev/stdout are written
+// to. A file is replaced, and only once the new one is whole.
 void WriteOutput(const std::string& target, std::string_view text, const Console& console);
 
 }  // namespace ftprove::cli

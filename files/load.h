@@ -4,8 +4,7 @@
 #include "base/workers.h"
 #include "files/byte_source.h"
 
-// Reads a whole file into memory. An error gives the cause, and leaves naming the file to the
-// caller.
+// Reads a whole file into memory. An error gives the cause, but does not name the file.
 namespace ftprove {
 
 struct LoadOptions {

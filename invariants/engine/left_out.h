@@ -13,8 +13,7 @@ class LeftOutClaims {
  public:
   void Add(const Claim& claim, Lack lack) { claims_.emplace_back(&claim, lack); }
 
-  // Counts them in the result, and names the user's own. It fails if an --only glob has no claim
-  // left.
+  // Counts them in the result, and names the user's. It fails if an --only glob has no claim left.
   absl::Status AddTo(Result& result, const Selection& selection) const;
 
  private:

@@ -63,8 +63,7 @@ class FindingLog : public Sink {
   void SortListed(RuleFindings& findings) const;
 
   size_t max_listed_;
-  // While findings come in, `listed` may be up to twice too long and out of order. rules() tidies
-  // it.
+  // Until rules() tidies it, `listed` may be out of order and up to twice too long.
   mutable std::vector<RuleFindings> rules_;
   mutable bool untidy_ = false;
   RuleCounts counts_;

@@ -69,8 +69,7 @@ struct Reporter {
     Send<Args...>(*sink, rule, static_cast<size_t>(at - file), format, args...);
   }
 
-  // For a loop to call once, at its end: it went through `records`, and passed over `skipped` of
-  // them.
+  // For a loop to call at its end: it went through `records`, and passed over `skipped` of them.
   void Judged(const Rule& rule, uint64_t records, uint64_t skipped = 0) const {
     if (RuleCounts* counts = sink->counts()) counts->Add(rule, records - skipped, skipped);
   }
