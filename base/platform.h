@@ -40,6 +40,9 @@ inline fs::path AbsolutePath(const fs::path& path) {
 // Whether an entry of a folder may be a link or a junction.
 bool MayBeLink(const fs::directory_entry& entry);
 
+// Such as /dev/null, or NUL on Windows.
+bool IsDeviceOrPipe(const fs::path& path);
+
 // The open file of this process that a path such as /dev/stdout stands for, if it does.
 std::optional<int> DescriptorNamedBy(const fs::path& path);
 

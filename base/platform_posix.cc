@@ -37,6 +37,11 @@ bool MayBeLink(const fs::directory_entry& entry) {
   return entry.is_symlink(error);
 }
 
+bool IsDeviceOrPipe(const fs::path& path) {
+  std::error_code error;
+  return fs::is_other(path, error);
+}
+
 std::optional<int> DescriptorNamedBy(const fs::path& path) {
   std::error_code error;
   fs::path step = fs::absolute(path, error);

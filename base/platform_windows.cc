@@ -35,6 +35,15 @@ bool MayBeLink(const fs::directory_entry& entry) {
   return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
 }
 
+// By its name, since opening a pipe to ask would use up its connection.
+bool IsDeviceOrPipe(const fs::path& path) {
+  std::wstring name(kLongestPath, L'\0');
+  name.resize(GetFullPathNameW(path.c_str(), kLongestPath, name.data(), nullptr));
+  constexpr std::wstring_view kDevices = LR"(\\.\)";
+  return name.starts_with(LR"(\\.\pipe\)") ||
+         (name.starts_with(kDevices) && name.find(L'\\', kDevices.size()) == std::wstring::npos);
+}
+
 std::optional<int> DescriptorNamedBy(const fs::path& /*path*/) { return std::nullopt; }
 
 }  // namespace ftprove

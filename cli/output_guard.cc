@@ -45,8 +45,8 @@ void GuardOutputs(const Arguments& arguments, const Listing& listing) {
   std::set<fs::path> replaced;
   for (const std::string& target : targets) {
     const fs::path path = PathFromText(target);
+    if (IsDeviceOrPipe(path)) continue;  // It stores nothing to lose.
     std::error_code error;
-    if (fs::is_other(path, error)) continue;  // A device or a pipe stores nothing to lose.
     const fs::path real = RealPath(path);
     if (target.empty() || fs::is_directory(real, error)) throw CannotWrite(path, "it is a folder");
     if (!DescriptorNamedBy(path)) {

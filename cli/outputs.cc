@@ -46,14 +46,14 @@ void WriteOutput(const std::string& target, std::string_view text, const Console
   const fs::path path = PathFromText(target);
   if (const std::optional<int> descriptor = DescriptorNamedBy(path))
     return WriteToDescriptor(path, *descriptor, text);
-  std::error_code ignored;
-  if (fs::is_other(path, ignored)) return WriteFile(path, AsBytes(text));
+  if (IsDeviceOrPipe(path)) return WriteFile(path, AsBytes(text));
   const fs::path real = RealPath(path);
   // As in absent/../pipe, where renaming would put a file in the pipe's place.
-  if (fs::is_other(real, ignored)) throw CannotWrite(path, "its folder does not exist");
+  if (IsDeviceOrPipe(real)) throw CannotWrite(path, "its folder does not exist");
   const fs::path draft =
       real.parent_path() / absl::StrFormat(".ftprove-%08x.tmp", std::random_device()());
   std::error_code error = TryWrite(draft, AsBytes(text));
+  std::error_code ignored;
   if (const fs::file_status old = fs::status(real, ignored); fs::exists(old))
     fs::permissions(draft, old.permissions(), ignored);
   if (!error) fs::rename(draft, real, error);

@@ -212,6 +212,11 @@ TEST_F(Program, WritesNothingIntoAnInstallOrOverAnInput) {
   EXPECT_EQ(std::distance(fs::directory_iterator("old"), {}), 3);
 }
 
+TEST_F(Program, WritesToADevice) {
+  const char* device = kThisSystemsShell == Shell::kWindows ? "NUL" : "/dev/null";
+  EXPECT_EQ(Run({"check", old_world_, "--json", device, "--html", device}), 0) << err_;
+}
+
 TEST_F(Program, AFolderOfMusicIsNoInstall) {
   scratch_.Write("home/media/tracks/album/song.ogg", "");
   EXPECT_EQ(Run({"check", old_world_, "--json", "home/report.json"}), 0);
