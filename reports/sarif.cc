@@ -73,8 +73,7 @@ class ResultList {
   void AddFindings(const ClaimResult* before) {
     std::set<std::string> known;
     const auto identity = [](const ListedFinding& finding) {
-      return Lower(finding.file + (finding.entry.empty() ? "" : ":" + finding.entry)) + " " +
-             finding.path;
+      return Lower(NameWithEntry(finding.file, finding.entry)) + " " + finding.path;
     };
     if (before != nullptr)
       std::ranges::transform(before->findings, std::inserter(known, known.end()), identity);

@@ -153,9 +153,9 @@ std::string FindingCounts(const Report& report, const ClaimResult& claim) {
 }
 
 std::string FindingLine(const ListedFinding& finding) {
-  return absl::StrFormat("%s%s @ 0x%X  %s%s", finding.file,
-                         finding.entry.empty() ? "" : ":" + finding.entry, finding.offset,
-                         finding.message, finding.consequence ? " (probable consequence)" : "");
+  return absl::StrFormat("%s @ 0x%X  %s%s", NameWithEntry(finding.file, finding.entry),
+                         finding.offset, finding.message,
+                         finding.consequence ? " (probable consequence)" : "");
 }
 
 std::string ValueOrNone(const std::optional<Value>& value) {

@@ -49,6 +49,7 @@ struct FileType {
 
   const Companion* companion = nullptr;
 
+  bool is_parsed_in_place() const { return companion != nullptr && companion->parsed_in_place; }
   bool Holds(const FileType& type) const { return std::ranges::count(entry_types, &type) > 0; }
 };
 

@@ -3,12 +3,13 @@
 #include "base/digest.h"
 #include "base/safe_text.h"
 #include "files/load.h"
+#include "invariants/engine/result.h"
 
 namespace ftprove {
 namespace {
 
 void RunReader(Item& item, bool digest) {
-  const bool in_place = item.type->companion != nullptr && item.type->companion->parsed_in_place;
+  const bool in_place = item.type->is_parsed_in_place();
   item.size = item.bytes().size();
   if (digest && in_place) item.digest = Digest(item.bytes());
   item.problem.clear();
@@ -53,9 +54,7 @@ ReadOptions OptionsFor(const FileType& type, const AssumedVersions& assumed) {
   return {found == assumed.end() ? std::nullopt : std::optional(found->second)};
 }
 
-std::string Item::name() const {
-  return entry.empty() ? file->path : file->path + ":" + SafeText(entry);
-}
+std::string Item::name() const { return NameWithEntry(file->path, SafeText(entry)); }
 
 std::string Item::key() const {
   return entry.empty() ? file->key : JoinPath(file->key, Lower(SafeText(entry)));

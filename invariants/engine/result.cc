@@ -4,6 +4,10 @@
 
 namespace ftprove {
 
+std::string NameWithEntry(std::string_view file, std::string_view entry) {
+  return std::string(file).append(entry.empty() ? "" : ":").append(entry);
+}
+
 bool Figure::differs() const {
   if (!expected || !found) return expected != found;
   const double* a = std::get_if<double>(&*expected);

@@ -13,6 +13,9 @@ namespace ftprove {
 
 enum class Status : uint8_t { kHolds, kDrifted, kUnchecked, kBroken };
 
+// "a/b.pvs", or for an entry of an archive "a/b.zip:c.xml".
+std::string NameWithEntry(std::string_view file, std::string_view entry);
+
 struct ListedFinding {
   std::string file;
   uint64_t offset = 0;

@@ -102,8 +102,7 @@ void Stream::CheckTrack(const PlannedTrack& track) {
   std::vector<Item> items;
   std::array<std::vector<size_t>, 2> rounds;
   for (const PlannedItem& planned : track.staying) {
-    const Companion* companion = planned.type->companion;
-    rounds[companion != nullptr && companion->parsed_in_place ? 0 : 1].push_back(items.size());
+    rounds[planned.type->is_parsed_in_place() ? 0 : 1].push_back(items.size());
     items.push_back(MakeItem(*planned.file, *planned.type, planned.tie));
     items.back().entry = planned.entry;
   }
