@@ -1,6 +1,25 @@
-# The libraries that every room uses.
+# The compiler, and the libraries that every room uses.
+
+# ftprove_require(NAME FOUND LEAST) refuses a version that would only fail to compile.
+function(ftprove_require name found least)
+  if(found VERSION_LESS least)
+    message(FATAL_ERROR "ftprove needs ${name} ${least} or newer, and this is ${found}. "
+      "Debian 12 and Ubuntu 24.04 have all that it needs.")
+  endif()
+endfunction()
+
+if(FTPROVE_PROGRAM AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  ftprove_require(g++ ${CMAKE_CXX_COMPILER_VERSION} 12)
+elseif(FTPROVE_PROGRAM AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  ftprove_require(clang ${CMAKE_CXX_COMPILER_VERSION} 16)
+endif()
+
+# Given a version, find_package() would take only that very release of Abseil. A snapshot has none.
 find_package(absl REQUIRED)
-find_package(pugixml REQUIRED)
+if(absl_VERSION)
+  ftprove_require(Abseil ${absl_VERSION} 20220623)
+endif()
+find_package(pugixml 1.13 REQUIRED)
 
 # Loading Abseil's thirty shared libraries takes as long as checking a world, and would tie the
 # packages to one release of the system. So the program takes the archives that lie beside them.

@@ -6,6 +6,8 @@ function(ftprove_set_options target)
   # Fused multiply-adds would make results differ between processors.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${FTPROVE_WERROR}>:-Werror>)
+  # Under a sanitizer, newer Abseil would lay out hash tables unlike its own prebuilt library.
+  target_compile_definitions(${target} PRIVATE NDEBUG_SANITIZER)
   # False alarms inside libstdc++ 12: in std::stable_sort, and in a literal plus a std::string.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations> $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
@@ -38,7 +40,7 @@ endfunction()
 
 if(FTPROVE_TESTS)
   enable_testing()
-  find_package(GTest REQUIRED)
+  find_package(GTest 1.12 REQUIRED)
   include(GoogleTest)
 endif()
 

@@ -106,7 +106,23 @@ TEST(Zip, EntryWithAWrongChecksumIsRefused) {
   EXPECT_THAT(Unpacked(zip, "a.xml").status().ToString(), HasSubstr("CRC"));
 }
 
-TEST(Zip, WithRepeatedEndRecordsIsRefusedAtALimit) {
+// Adds what is read from it to `bytes_read`.
+struct CountingSource final : ByteSource {
+  CountingSource(Bytes contents, uint64_t& count) : inner(OpenInMemory(contents)), bytes_read(count) {}
+
+  uint64_t size() const override { return inner->size(); }
+
+  absl::Status ReadAt(uint64_t offset, std::span<uint8_t> out) const override {
+    bytes_read += out.size();
+    return inner->ReadAt(offset, out);
+  }
+
+  std::unique_ptr<ByteSource> inner;
+  uint64_t& bytes_read;
+};
+
+// An older libzip tries every end record, and so meets the limit. A newer one takes the last.
+TEST(Zip, RepeatedEndRecordsCostOnlyAFewPasses) {
   std::vector<sample::ZipEntry> entries;
   for (int i = 0; i < 2000; ++i) entries.push_back({std::to_string(i)});
   // The rest of the file buys it no more passes.
@@ -116,7 +132,14 @@ TEST(Zip, WithRepeatedEndRecordsIsRefusedAtALimit) {
   EXPECT_EQ(InMemory(zip).value()->names().size(), entries.size());
   const FileBytes end(zip.end() - 22, zip.end());
   for (int i = 0; i < 40; ++i) zip.insert(zip.end(), end.begin(), end.end());
-  EXPECT_THAT(InMemory(zip).status().ToString(), HasSubstr("past the limit"));
+  uint64_t bytes_read = 0;
+  const OpenedArchive archive = OpenZip(std::make_unique<CountingSource>(zip, bytes_read));
+  EXPECT_LT(bytes_read, 2U << 20);  // The directory has 100 kB.
+  if (archive.ok()) {
+    EXPECT_EQ((*archive)->names().size(), entries.size());
+  } else {
+    EXPECT_THAT(archive.status().ToString(), HasSubstr("past the limit"));
+  }
 }
 
 }  // namespace

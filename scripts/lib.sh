@@ -36,7 +36,8 @@ need_packages() {
   echo "Installing with apt: ${missing[*]}" >&2
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
+    fail "apt could not install them. Systems older than Debian 12 or Ubuntu 24.04 lack some."
 }
 
 # configure PRESET [CMAKE_OPTION...]

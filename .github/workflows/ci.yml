@@ -10,16 +10,18 @@ permissions:
 
 jobs:
   build:
-    name: ${{ matrix.system }}
+    name: ${{ matrix.name }}
     runs-on: ubuntu-latest
-    container: debian:12
+    container: ${{ matrix.image }}
     timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
         include:
-          - {system: linux, script: .ci/run}
-          - {system: windows, script: scripts/windows}
+          - {name: linux, image: "debian:12", script: .ci/run}
+          - {name: windows, image: "debian:12", script: scripts/windows}
+          - {name: debian-13, image: "debian:13", script: scripts/test-system}
+          - {name: ubuntu-24.04, image: "ubuntu:24.04", script: scripts/test-system}
     steps:
       - name: Install git, without which the checkout has no history
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates
@@ -28,5 +30,5 @@ jobs:
       - run: ${{ matrix.script }}
       - uses: actions/upload-artifact@v4
         with:
-          name: packages-${{ matrix.system }}
+          name: packages-${{ matrix.name }}
           path: build/packages/ftprove*

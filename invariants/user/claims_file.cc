@@ -4,7 +4,6 @@
 #include <absl/strings/numbers.h>
 
 #include <cmath>
-#include <ranges>
 #include <set>
 
 #include "base/matching.h"
@@ -15,11 +14,6 @@
 
 namespace ftprove {
 namespace {
-
-struct Mistake {
-  uint32_t line;
-  std::string message;
-};
 
 [[noreturn]] void Refuse(const toml::node& where, std::string message) {
   throw Mistake{where.source().begin.line, std::move(message)};
@@ -265,19 +259,8 @@ UserClaim ReadClaim(const toml::table& table, std::set<std::string>& taken) {
   return claim;
 }
 
-// The parser recurses once for each dot of a key, with no limit of its own.
-void RefuseEndlessKeys(std::string_view text) {
-  constexpr ptrdiff_t kMostDots = 1000;
-  for (uint32_t number = 1; const auto line : std::views::split(text, '\n')) {
-    if (std::ranges::count(line, '.') > kMostDots)
-      throw Mistake{number, "the line is too long; break it up"};
-    ++number;
-  }
-}
-
 std::vector<Claim> ReadClaims(std::string_view text, const std::vector<Claim>& earlier) {
-  RefuseEndlessKeys(text);
-  const toml::table document = toml::parse(text);
+  const toml::table document = ParseToml(text);
   RefuseUnknownKeys(document, std::array{"claim"});
   const toml::node* list = document.get("claim");
   if (list == nullptr || !list->is_array_of_tables())
@@ -300,10 +283,6 @@ absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims) 
   } catch (const Mistake& mistake) {
     return absl::InvalidArgumentError(
         absl::StrFormat("line %d: %s", mistake.line, SafeText(mistake.message)));
-  } catch (const toml::parse_error& error) {
-    return absl::InvalidArgumentError(absl::StrFormat("line %d: it is not TOML in UTF-8: %s",
-                                                      error.source().begin.line,
-                                                      SafeText(error.description())));
   }
 }
 
