@@ -7,6 +7,7 @@
 
 #include "base/digest.h"
 #include "base/safe_text.h"
+#include "readers/core/signatures.h"
 
 namespace ftprove {
 namespace {
@@ -94,15 +95,15 @@ void DocumentWriter::Append(std::string_view prefix, const JsonOut& value) {
 absl::Status ReadDocument(std::string_view text, std::string_view kind,
                           absl::FunctionRef<void(const JsonIn&)> read) {
   if (text.empty()) return absl::InvalidArgumentError("it is empty");
+  if (const std::optional<std::string> why = WhyNotText(text))
+    return absl::InvalidArgumentError(absl::StrFormat("it is not a %s: %s", kind, *why));
   try {
     const JsonIn document = JsonIn::parse(text);
     absl::Status status = CheckEnvelope(document, kind);
     if (status.ok()) read(document);
     return status;
   } catch (const JsonIn::parse_error& error) {
-    const char* cause = error.byte > text.size()
-                            ? "it is cut short"
-                            : "it is not JSON in UTF-8 (PowerShell's > writes UTF-16)";
+    const char* cause = error.byte > text.size() ? "it is cut short" : "it is not JSON";
     return absl::InvalidArgumentError(absl::StrFormat("%s: %s", cause, Cause(error)));
   } catch (const JsonIn::exception& error) {
     return absl::InvalidArgumentError(

@@ -8,14 +8,15 @@
 
 #include "files/load.h"
 #include "files/zip_source.h"
+#include "readers/core/signatures.h"
 
 namespace ftprove {
 namespace {
 
-absl::Status Failure(const char* verb, zip_error_t* error) {
+absl::Status Failure(const char* verb, zip_error_t* error, const std::string& more = {}) {
   if (zip_error_code_zip(error) == ZIP_ER_MEMORY) throw std::bad_alloc();
   return absl::DataLossError(std::string("it cannot be ") + verb + ": " +
-                             zip_error_strerror(error));
+                             zip_error_strerror(error) + more);
 }
 
 class ZipArchive final : public Archive {
@@ -33,7 +34,7 @@ class ZipArchive final : public Archive {
     if (!zip_) zip_source_free(handle);
     // After a failed read, libzip goes on with whatever directory it had found before.
     if (absl::Status status = source_.Outcome(); !status.ok()) return status;
-    if (!zip_) return Failure("listed", &error);
+    if (!zip_) return Failure("listed", &error, OtherFormat());
     source_.LiftReadLimit();
 
     names_.resize(static_cast<size_t>(zip_get_num_entries(zip_.get(), 0)));
@@ -56,6 +57,13 @@ class ZipArchive final : public Archive {
   }
 
  private:
+  std::string OtherFormat() const {
+    constexpr uint64_t kStart = 16;
+    std::vector<uint8_t> start(std::min(kStart, source_.bytes().size()));
+    const bool is_other = source_.bytes().ReadAt(0, start).ok() && !AsText(start).starts_with("PK");
+    return is_other ? StartsLikeClause(start) : "";
+  }
+
   absl::Status Unpack(size_t entry, uint64_t max_size, Buffer& out) const {
     zip_stat_t stated;
     if (zip_stat_index(zip_.get(), entry, 0, &stated) != 0)

@@ -111,6 +111,7 @@ TEST(Formats, AnUnknownVersionIsOnlyReadIfItIsAssumed) {
   for (const Raised& each :
        {Raised{"world.pvs", "header.version", {0xA5, 0xA4}, "pvs:0xA5=0xA4"},
         Raised{"templates.plib", "header.version", {39, 38}, "plib:39=38"},
+        Raised{"grass.plib", "header.version", {10, 9}, "plib:10=9"},
         Raised{"version3.ppr", "header.version", {4, 3}, "ppr:4=3"},
         Raised{"effects.particlebin", "blobs[0].major", {8, 7}, "particles:8.0=7.0"}}) {
     const Format& format = FormatOfFile(each.file);
@@ -122,6 +123,34 @@ TEST(Formats, AnUnknownVersionIsOnlyReadIfItIsAssumed) {
     EXPECT_FALSE(assumed.stop().has_value()) << each.file;
     ASSERT_EQ(assumed.rules().size(), 1U);
     EXPECT_EQ(assumed.rules()[0].listed[0].path, each.field);
+  }
+}
+
+TEST(Formats, AVersionThatIsFarOffGetsNoAdvice) {
+  for (const char* name : {"world.pvs", "templates.plib", "version3.ppr"}) {
+    for (const uint32_t version : {0U, 1000U, 0x6C6C6548U}) {
+      FileBytes file = SmallFileNamed(name);
+      sample::Editor(FormatOfFile(name), file).Set("header.version", version);
+      EXPECT_THAT(Collect(FormatOfFile(name), file).stop().value_or(Stop{}).reason,
+                  testing::AllOf(HasSubstr("expected version"), testing::Not(HasSubstr(";"))));
+    }
+  }
+}
+
+TEST(Formats, AFileOfAnotherFormatIsNamedAsThat) {
+  const std::map<std::string, std::string> kinds = {
+      {"world.pvs", "a .pvs file"},    {"templates.plib", "a .plib file"},
+      {"grass.plib", "a .plib file"},  {"version2.ppr", "a .ppr file"},
+      {"version3.ppr", "a .ppr file"}, {"effects.particlebin", "a Grub bundle"}};
+  for (const auto& [name, kind] : kinds) {
+    for (const auto& [wrong_name, wrong_kind] : kinds) {
+      if (kind == wrong_kind) continue;
+      EXPECT_THAT(
+          Collect(FormatOfFile(wrong_name), SmallFileNamed(name)).stop().value_or(Stop{}).reason,
+          testing::AllOf(HasSubstr("it starts like " + kind),
+                         testing::Not(HasSubstr("--assume-version"))))
+          << name << " as " << wrong_name;
+    }
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <ranges>
 
+#include "readers/core/signatures.h"
+
 namespace ftprove {
 namespace {
 
@@ -74,6 +76,7 @@ class StandIns {
 }  // namespace
 
 toml::table ParseToml(std::string_view text) {
+  if (const std::optional<std::string> why = WhyNotText(text)) throw Mistake{1, *why};
   RefuseEndlessKeys(text);
   const StandIns stand_ins;
   try {
@@ -82,7 +85,7 @@ toml::table ParseToml(std::string_view text) {
     return document;
   } catch (const toml::parse_error& error) {
     throw Mistake{error.source().begin.line,
-                  "it is not TOML in UTF-8: " + stand_ins.Removed(error.description())};
+                  "it is not TOML: " + stand_ins.Removed(error.description())};
   }
 }
 

@@ -232,7 +232,8 @@ TEST(ClaimsFile, MayNestAsDeepAsAClaimCanNeed) {
 
 TEST(ClaimsFile, KeepsTheLettersOfAnyScript) {
   const std::string text = ClaimText("cells.level", "max = 3");
-  EXPECT_EQ(ClaimOf(RunWith({}, text + "# é\nsource = \"\"\"é \\\n  λ \\u00E9 ҙ 日\"\"\""), "mine").source,
+  EXPECT_EQ(ClaimOf(RunWith({}, text + "# é\nsource = \"\"\"é \\\n  λ \\u00E9 ҙ 日\"\"\""), "mine")
+                .source,
             "é λ é ҙ 日");
   EXPECT_THAT(Refusal(text + "\n'é' = 1"), HasSubstr(R"(line 8: there is no key "\xC3\xA9")"));
   EXPECT_THAT(Refusal(text + "source = λ"), HasSubstr("line 7: it is not TOML"));

@@ -7,11 +7,6 @@ namespace {
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
-// Ordinary text has no zero byte, and UTF-16 has one in every ASCII character.
-bool IsWideText(std::string_view text) {
-  return text.substr(0, 4).find('\0') != std::string_view::npos;
-}
-
 uint32_t NameSize(std::string_view line) {
   const size_t bar = line.rfind('|');
   if (bar == std::string_view::npos || !IsDecimal(line.substr(bar + 1)))

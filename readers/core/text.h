@@ -51,6 +51,12 @@ std::string Quoted(std::string_view text);
 // "byte 3 is 0xE9, in ...", for a string that is not all printable.
 std::string DescribeUnprintable(std::string_view text);
 
+// Whether a file is UTF-16, UTF-32 or not text. The first two have a zero byte in every ASCII
+// character, and ordinary text has none.
+inline bool IsWideText(std::string_view file) {
+  return file.substr(0, 4).find('\0') != std::string_view::npos;
+}
+
 // Names in the game's files and folders are ASCII, and compare without regard to letter case.
 std::string Lower(std::string_view text);
 bool EqualsIgnoringCase(std::string_view a, std::string_view b);

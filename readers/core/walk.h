@@ -1,5 +1,6 @@
 #pragma once
 
+#include "readers/core/signatures.h"
 #include "readers/core/walker.h"
 
 namespace ftprove {
@@ -27,6 +28,9 @@ std::optional<std::pair<const Rule*, Stop>> Guard(Bytes file, WalkRules rules, R
     // A finding names a byte of the file, also when it is about what is missing after the last.
     const size_t last = std::max<size_t>(file.size(), 1) - 1;
     const size_t offset = std::min(static_cast<size_t>(lost.at - file.data()), last);
+    // No format's own start is refused, unless it is cut within its magic and version.
+    constexpr size_t kLongestStart = 8;
+    if (offset == 0 && file.size() >= kLongestStart) lost.reason += StartsLikeClause(file);
     return std::pair(lost.rule, Stop{offset, section, std::move(lost.reason)});
   }
 }
@@ -66,9 +70,24 @@ struct Versions {
   std::string_view format;
   const Rule* rule;
   std::string_view known;
-  uint32_t latest;
+  std::span<const uint32_t> layouts;
   std::string (*text)(uint32_t version);
+  uint32_t major_mask = UINT32_MAX;
 };
+
+// "; to read it anyway, pass ...", with the layout of the nearest version. Nothing if `found` is
+// too far from them all to be a version of this format.
+inline std::string AdviceToAssume(const Versions& versions, uint32_t found) {
+  constexpr uint32_t kFarthest = 32;
+  const uint32_t major = found & versions.major_mask;
+  const auto distance = [major](uint32_t known) {
+    return std::max(known, major) - std::min(known, major);
+  };
+  const uint32_t nearest = std::ranges::min(versions.layouts, {}, distance);
+  if (major == 0 || distance(nearest) > kFarthest) return {};
+  return absl::StrFormat("; to read it anyway, pass --assume-version %s:%s=%s", versions.format,
+                         versions.text(found), versions.text(nearest));
+}
 
 inline std::string DecimalVersion(uint32_t version) { return std::to_string(version); }
 
@@ -84,10 +103,10 @@ uint32_t ChooseLayout(W& w, const Versions& versions, IsKnown is_known, uint32_t
   const uint32_t layout = options.LayoutFor(version);
   const std::string version_text = versions.text(version);
   const std::string_view found = version_text;  // The arguments of a finding are copied.
-  w.Require(is_known(layout), *versions.rule, at,
-            "expected version %s, found %s; to read it anyway, pass --assume-version %s:%s=%s",
-            versions.known, found, versions.format, found,
-            std::string_view(versions.text(versions.latest)));
+  const bool is_of_other_format = at == w.report.file && !KindOfFile({at, sizeof version}).empty();
+  const std::string advice = is_of_other_format ? "" : AdviceToAssume(versions, version);
+  w.Require(is_known(layout), *versions.rule, at, "expected version %s, found %s%s", versions.known,
+            found, std::string_view(advice));
   w.Expect(false, *versions.rule, at,
            "expected version %s, found %s; read as %s because of --assume-version", versions.known,
            found, std::string_view(versions.text(layout)));

@@ -15,8 +15,12 @@ constexpr uint32_t kVersion = VersionNumber(7, 0);
 constexpr uint32_t kEmptyVersion = VersionNumber(6, 0);
 constexpr std::array kLayoutVersions = {kVersion};
 constexpr Versions kVersions{
-    "particles", &rules::kVersion, "7.0 (or 6.0 without instances)", kVersion,
-    [](uint32_t version) { return absl::StrFormat("%d.%d", version & 0xFF, version >> 8); }};
+    "particles",
+    &rules::kVersion,
+    "7.0 (or 6.0 without instances)",
+    kLayoutVersions,
+    [](uint32_t version) { return absl::StrFormat("%d.%d", version & 0xFF, version >> 8); },
+    0xFF};
 
 // For each byte of the strings: whether an instance points at it.
 using UsedStrings = absl::InlinedVector<uint8_t, 512>;

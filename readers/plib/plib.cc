@@ -7,8 +7,7 @@ namespace {
 
 constexpr WalkRules kWalkRules{&rules::kLayout, &rules::kStrings};
 constexpr std::array kLayoutVersions = {kTemplatesVersion, kGroupsVersion};
-constexpr Versions kVersions{"plib", &rules::kVersion, "38 or 9", kTemplatesVersion,
-                             DecimalVersion};
+constexpr Versions kVersions{"plib", &rules::kVersion, "38 or 9", kLayoutVersions, DecimalVersion};
 
 // Nobody has seen an entry of these lists, so one with entries cannot be stepped over.
 template <class W>

@@ -7,7 +7,7 @@ namespace {
 
 constexpr WalkRules kWalkRules{&rules::kLayout, &rules::kStrings};
 constexpr std::array<uint32_t, 2> kLayoutVersions = {2, 3};
-constexpr Versions kVersions{"ppr", &rules::kVersion, "2 or 3", 3, DecimalVersion};
+constexpr Versions kVersions{"ppr", &rules::kVersion, "2 or 3", kLayoutVersions, DecimalVersion};
 
 struct ShortName {
   static constexpr size_t kMinSize = 1;

@@ -9,7 +9,7 @@ namespace {
 constexpr WalkRules kWalkRules{&rules::kLayout, &rules::kStrings};
 constexpr std::array kLayoutVersions = {kVersion};
 constexpr std::array kUndescribedVersions = {kUndescribedVersion};
-constexpr Versions kVersions{"pvs", &rules::kHeader, "0xA4", kVersion,
+constexpr Versions kVersions{"pvs", &rules::kHeader, "0xA4", kLayoutVersions,
                              [](uint32_t version) { return absl::StrFormat("0x%X", version); }};
 
 template <class W>
