@@ -147,6 +147,14 @@ TEST_F(Profiling, NamesWhatWasNotReadWhole) {
                                    HasSubstr(kWaterFile)));
 }
 
+TEST_F(Profiling, LeavesOutAnOlderTrack) {
+  TestInstall install;
+  install.files["media/Tracks/homespace02/old.ppr"] = {1, 0, 0, 0};
+  const Profile profile =
+      ProfileField(install.AsListing(), BuiltInFields().Find("groups.leaves.type").value());
+  EXPECT_TRUE(profile.unread.empty());
+}
+
 TEST_F(Profiling, SaysWhichTableTheValuesFit) {
   EXPECT_THAT(RenderProfile(Of("lod_rows.model")), HasSubstr("into models"));
   EXPECT_THAT(RenderProfile(Of("instances.gameplay")),

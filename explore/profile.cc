@@ -122,9 +122,10 @@ Profile ProfileField(const Listing& listing, const FieldRef& field, const Assume
   Profiler profiler(field);
   Workers workers(jobs);
   for (const HiddenPlace& hidden : listing.hidden) profiler.AddUnread(hidden.path, hidden.why);
+  const FoundTracks tracks = BuiltIn().find_tracks(listing, assumed);
   for (const FoundFile& file : listing.files) {
     Item item{&file, BuiltIn().TypeOfFile(file.key)};
-    if (!role.MayHave(item)) continue;
+    if (!role.MayHave(item) || tracks.exempt.contains(&file)) continue;
     item.options = OptionsFor(*role.type, assumed);
     ReadItem(item, {&workers});
     if (role.Has(item) == Answer::kNo) continue;

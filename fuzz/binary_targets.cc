@@ -53,7 +53,7 @@ void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, 
   static std::map<const FileType*, Catalogue> catalogues;
   const FileType* type = BuiltIn().TypeOfFile(path);
   const TrackFinder no_tracks = [](const Listing& /*listing*/, const AssumedVersions& /*assumed*/) {
-    return std::vector<TrackFolder>();
+    return FoundTracks();
   };
   const Catalogue& catalogue =
       catalogues.try_emplace(type, std::vector{type}, no_tracks).first->second;

@@ -143,7 +143,8 @@ TEST(Comparison, AClaimInOneReportAloneIsShownAsSuch) {
   const Selection fewer{.skip = {"zip.no-ppr"}};
   const Result most = TestInstall().Run({.selection = fewer});
   ExpectChange(Since(most, all), "zip.no-ppr", "new and holding", 0);
-  EXPECT_THAT(NoteLines(Since(all, most)), ElementsAre("Gone, only in the baseline: zip.no-ppr"));
+  EXPECT_THAT(NoteLines(Since(all, most)),
+              testing::Contains("Gone, only in the baseline: zip.no-ppr"));
   EXPECT_EQ(Since(all, most).exit_code(), 3);
   EXPECT_EQ(Since(all, most, fewer).exit_code(), 0);
 }

@@ -35,6 +35,7 @@ JsonOut FindingToJson(const ListedFinding& finding) {
                   {"offset", finding.offset},
                   {"path", finding.path},
                   {"message", finding.message}};
+  if (finding.length > 0) json["length"] = finding.length;
   if (!finding.entry.empty()) json["entry"] = finding.entry;
   if (finding.consequence) json["probable_consequence"] = true;
   return json;
@@ -105,7 +106,8 @@ ListedFinding ReadFinding(const JsonIn& json) {
           ReadText(json.at("path")),
           ReadText(json.at("message")),
           json.value("probable_consequence", false),
-          json.contains("entry") ? ReadText(json["entry"]) : ""};
+          json.contains("entry") ? ReadText(json["entry"]) : "",
+          json.contains("length") ? ReadCount(json["length"]) : 0};
 }
 
 Confidence ReadConfidence(const JsonIn& claim) {

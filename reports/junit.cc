@@ -12,6 +12,7 @@ pugi::xml_node AddCase(pugi::xml_node suite, const std::string& id) {
   pugi::xml_node test = suite.append_child("testcase");
   test.append_attribute("name") = id.c_str();
   test.append_attribute("classname") = ("ftprove." + id.substr(0, id.find('.'))).c_str();
+  test.append_attribute("time") = 0;  // Some CI systems need one, and reports must not vary.
   return test;
 }
 
@@ -67,6 +68,7 @@ std::string RenderJUnit(const Report& report) {
   suite.append_attribute("failures") = count("failure");
   suite.append_attribute("errors") = 0;
   suite.append_attribute("skipped") = count("skipped");
+  suite.append_attribute("time") = 0;
 
   std::vector<std::string> notes = LayoutLines(report);
   notes.insert(notes.begin(), absl::StrFormat("%s  %s", VerdictWord(report), VerdictText(report)));

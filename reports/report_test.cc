@@ -37,9 +37,10 @@ std::vector<std::string> EveryRendering(const Report& report) {
 
 const size_t kClaims = BuiltIn().claims().size();
 
-TEST(Terminal, ACleanRunIsOneLine) {
-  EXPECT_EQ(RenderTerminal({TestInstall().Run()}),
-            absl::StrFormat("PASS  %d of %d claims hold.\n", kClaims, kClaims));
+TEST(Terminal, ACleanRunIsItsVerdictAndItsNotes) {
+  const Result result = TestInstall().Run();
+  EXPECT_EQ(RenderTerminal({result}), absl::StrFormat("PASS  %d of %d claims hold.\n\n%s\n",
+                                                      kClaims, kClaims, result.notes.at(0)));
 }
 
 TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
@@ -59,9 +60,9 @@ TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
 
 TEST(Terminal, SaysHowManyClaimsWereLeftOutAndWhy) {
   const Result some = TestInstall().Run({.selection = {.only = {"pvs.layout"}}});
-  EXPECT_EQ(
-      RenderTerminal({some}),
-      absl::StrFormat("PASS  1 of 1 claim holds. %d left out by --only or --skip.\n", kClaims - 1));
+  EXPECT_THAT(RenderTerminal({some}),
+              StartsWith(absl::StrFormat(
+                  "PASS  1 of 1 claim holds. %d left out by --only or --skip.\n", kClaims - 1)));
   const Result loose = RunLoose("a.ppr", TestInstall().files[kWaterFile]);
   for (const char* why : {"lack of an install", "lack of a track", "lack of their kind of file"})
     EXPECT_THAT(RenderTerminal({loose}), HasSubstr(why));
@@ -146,6 +147,40 @@ TEST(Sarif, FingerprintsOutlastAMoveAndStatesFollowTheBaseline) {
   EXPECT_EQ(kept["partialFingerprints"], before["results"][0]["partialFingerprints"]);
   EXPECT_EQ(kept["baselineState"], "unchanged");
   EXPECT_EQ(after["results"][1]["baselineState"], "new");
+}
+
+TEST(Sarif, HasWhatCodeScanningRequires) {
+  TestInstall install;
+  install.Edit(kWorldFile).Set("transforms[3].zero", 1).Set("instances[2].frame", 999);
+  install.Edit(kWorldFile).Set("header.six", 7).Duplicate("bounds[0]");
+  Result result = install.Run();
+  std::ranges::find(result.claims, "pvs.transform.zero", &ClaimResult::id)->known_broken = "a flag";
+  const std::string text = RenderSarif({result});
+  EXPECT_EQ(RenderSarif({ResultFromJson(RenderJson({result})).value()}), text);
+  const json run = json::parse(text)["runs"][0];
+  for (const json& rule : run["tool"]["driver"]["rules"]) {
+    for (const char* key : {"fullDescription", "help"})
+      EXPECT_NE(rule.at(key).at("text"), "") << rule;
+  }
+  std::set<std::string> hashes;
+  std::map<std::string, std::tuple<std::string, size_t, int>> findings;
+  for (const json& each : run["results"]) {
+    EXPECT_TRUE(hashes.insert(each["partialFingerprints"].at("primaryLocationLineHash")).second);
+    const json& region = each["locations"][0]["physicalLocation"].at("region");
+    EXPECT_EQ(region.at("startLine"), 1);
+    findings[each["ruleId"]] = {each["level"], each.at("suppressions").size(),
+                                region.value("byteLength", 0)};
+  }
+  EXPECT_THAT(findings["pvs.transform.zero"], testing::FieldsAre("note", 1, 4));
+  EXPECT_THAT(findings["pvs.instance.frame-range"], testing::FieldsAre("error", 0, 2));
+  EXPECT_THAT(findings["pvs.header"], testing::FieldsAre("error", 0, 4));
+  EXPECT_THAT(findings["pvs.census.sections"], testing::FieldsAre("warning", 0, 0));
+}
+
+TEST(JUnit, EveryCaseHasATime) {
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(RenderJUnit(Mixed()).c_str()));
+  EXPECT_EQ(document.select_nodes("//testcase[@time='0']").size(), Mixed().result.claims.size());
 }
 
 TEST(Markdown, StaysUnder1MiBAndStillNamesEveryClaim) {

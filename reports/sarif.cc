@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/digest.h"
+#include "base/shell.h"
 #include "corpus_manifest/json_document.h"
 #include "readers/core/path.h"
 #include "reports/wording.h"
@@ -28,10 +29,22 @@ std::string Uri(std::string_view path) {
   return uri;
 }
 
+std::string HelpText(const ClaimResult& claim) {
+  return absl::StrFormat(
+      "%s `ftprove claims %s` explains the claim, and `ftprove inspect FILE --at OFFSET` shows the "
+      "bytes of a finding. If a patch made it false for good, pass --known-broken with a reason.",
+      claim.statement, IsPlainWord(claim.id) ? claim.id : "ID");
+}
+
 JsonOut RuleOf(const ClaimResult& claim) {
+  const std::string description =
+      absl::StrFormat("%s The claim is %s.%s", claim.statement, ConfidenceName(claim.confidence),
+                      claim.source.empty() ? "" : " Source: " + claim.source);
   return {
       {"id", claim.id},
       {"shortDescription", Message(claim.statement)},
+      {"fullDescription", Message(description)},
+      {"help", Message(HelpText(claim))},
       {"defaultConfiguration", {{"level", claim.is_proven() ? "error" : "warning"}}},
       {"properties", {{"confidence", ConfidenceName(claim.confidence)}, {"source", claim.source}}}};
 }
@@ -87,30 +100,41 @@ class ResultList {
           Add(claim_->is_proven() ? "error" : "warning", text, finding.file, identity(finding),
               same || known.contains(identity(finding)) ? "unchanged" : Since(perhaps));
       // An offset in an entry is none in the archive. The message has it.
-      if (finding.entry.empty())
-        result["locations"][0]["physicalLocation"]["region"] = {{"byteOffset", finding.offset}};
+      if (!finding.entry.empty()) continue;
+      JsonOut& region = result["locations"][0]["physicalLocation"]["region"];
+      region["byteOffset"] = finding.offset;
+      region["byteLength"] = std::max<uint64_t>(finding.length, 1);
     }
   }
 
   JsonOut& Add(const char* level, const std::string& text, std::string_view file,
                const std::string& identity, const char* state) {
+    const bool excused = report_.IsExcused(*claim_) && identity != "unchecked";
+    const std::string fingerprint =
+        DigestText(MixDigest(NameDigest(claim_->id), NameDigest(identity)));
     JsonOut& result = results.emplace_back();
     result["ruleId"] = claim_->id;
     result["ruleIndex"] = rule_index_;
-    result["level"] = level;
+    result["level"] = excused ? "note" : level;  // GitHub takes no notice of suppressions.
     result["message"] = Message(text);
-    result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] = Uri(file);
-    result["partialFingerprints"]["ftprovePath/v1"] =
-        DigestText(MixDigest(NameDigest(claim_->id), NameDigest(identity)));
+    // GitHub requires a line, and a hash of it, also of a binary file.
+    result["locations"][0]["physicalLocation"] = {{"artifactLocation", {{"uri", Uri(file)}}},
+                                                  {"region", {{"startLine", 1}}}};
+    result["partialFingerprints"] = {
+        {"ftprovePath/v1", fingerprint},
+        {"primaryLocationLineHash",
+         absl::StrFormat("%s:%d", fingerprint, ++occurrences_[fingerprint])}};
     if (report_.comparison) result["baselineState"] = state;
-    if (report_.IsExcused(*claim_) && identity != "unchecked")
+    result["suppressions"] = JsonOut::array();  // SARIF wants it on all results or on none.
+    if (excused)
       result["suppressions"][0] = {{"kind", "external"},
                                    {"justification", claim_->known_broken.value_or("")}};
     return result;
   }
 
   const Report& report_;
-  std::map<std::string, std::string> paths_;  // By scope.
+  std::map<std::string, std::string> paths_;   // By scope.
+  std::map<std::string, size_t> occurrences_;  // By fingerprint.
   const ClaimResult* claim_ = nullptr;
   size_t rule_index_ = 0;
 };

@@ -13,8 +13,11 @@ class Planner {
       : catalogue_(catalogue), run_(run), files_(run.listing.files), staying_(files_.size()) {}
 
   Plan Make(const AssumedVersions& assumed) && {
-    for (const FoundFile& file : files_) types_.push_back(catalogue_.TypeOfFile(file.key));
-    for (TrackFolder& folder : catalogue_.find_tracks(run_.listing, assumed)) {
+    FoundTracks tracks = catalogue_.find_tracks(run_.listing, assumed);
+    plan_.notes = std::move(tracks.notes);
+    for (const FoundFile& file : files_)
+      types_.push_back(tracks.exempt.contains(&file) ? nullptr : catalogue_.TypeOfFile(file.key));
+    for (TrackFolder& folder : tracks.folders) {
       PlannedTrack& track = plan_.tracks.emplace_back(PlannedTrack{std::move(folder)});
       by_place_[track.folder.place].track = &track;
     }
@@ -108,7 +111,7 @@ class Planner {
   const Catalogue& catalogue_;
   const RunState& run_;
   std::span<const FoundFile> files_;
-  std::vector<const FileType*> types_;  // Of each file.
+  std::vector<const FileType*> types_;  // Of each file. Null if no claim gets it.
   std::vector<bool> staying_;
   absl::flat_hash_map<std::string_view, Folder> by_place_;
   Plan plan_;

@@ -30,6 +30,7 @@ struct Plan {
   std::vector<PlannedItem> others;
   std::deque<FoundFile> missing;                   // Stand-ins for companions.
   std::vector<const FoundFile*> stray_companions;  // Those that are in no track.
+  std::vector<std::string> notes;
 
   size_t item_count() const;
 };

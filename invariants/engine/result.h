@@ -23,6 +23,7 @@ struct ListedFinding {
   std::string message;
   bool consequence = false;  // Probably only follows from one of the run's layout notes.
   std::string entry = {};    // If `file` is an archive: the entry, in which `offset` then counts.
+  uint64_t length = 0;       // From the offset to the end of its field, or 0 if that is not known.
 };
 
 struct Figure {

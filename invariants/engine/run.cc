@@ -103,6 +103,7 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
   LeftOutClaims left_out;
   StartClaims(catalogue, options, run, left_out);
   const Plan plan = MakePlan(catalogue, run, options.assumed);
+  result.notes.insert(result.notes.end(), plan.notes.begin(), plan.notes.end());
   if (absl::Status status = NoteStrayCompanions(plan, listing.is_install, result); !status.ok())
     return status;
   std::vector<FileOutcome> outcomes =

@@ -32,7 +32,7 @@ void Tally::AddFindings(const Item& item, const RuleFindings& found,
                 item.file->place,
                 item.entry_index,
                 {item.file->path, finding.offset, finding.path, SafeText(finding.Message()),
-                 IsConsequence(finding.offset, changes), SafeText(item.entry)}});
+                 IsConsequence(finding.offset, changes), SafeText(item.entry), finding.length}});
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "invariants/engine/item.h"
 #include "invariants/engine/role.h"
 
@@ -15,7 +17,14 @@ struct TrackFolder {
   const FoundFile* doubtful = nullptr;  // A file that may be what makes it a track, and may not.
 };
 
-using TrackFinder = std::vector<TrackFolder> (*)(const Listing&, const AssumedVersions&);
+struct FoundTracks {
+  std::vector<TrackFolder> folders;
+  // Files of tracks that the claims do not describe. No claim gets them, and the notes say so.
+  std::set<const FoundFile*> exempt;
+  std::vector<std::string> notes;
+};
+
+using TrackFinder = FoundTracks (*)(const Listing&, const AssumedVersions&);
 
 // A stand-in for a file that is not in the listing. `name` is its path from the track's folder.
 FoundFile MissingFile(const Listing& listing, const TrackFolder& track, std::string_view name);

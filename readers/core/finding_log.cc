@@ -48,12 +48,13 @@ class PlaceNamer final : public PathObserver {
         const auto inside = static_cast<uint32_t>(cursor.offset() - start);
         const uint32_t index = inside / size;
         const Owner& owner = owners[inside % size];
-        cursor.Assign(MixDigest(MixDigest(table, index), owner.digest), [&] {
-          BeginEntry(index, nullptr);
-          std::string path = Path(owner.field, owner.element);
-          EndEntry(nullptr);
-          return path;
-        });
+        cursor.Assign(MixDigest(MixDigest(table, index), owner.digest),
+                      start + size_t{index} * size + owner.end, [&] {
+                        BeginEntry(index, nullptr);
+                        std::string path = Path(owner.field, owner.element);
+                        EndEntry(nullptr);
+                        return path;
+                      });
       }
     }
     FindNext();
@@ -75,11 +76,16 @@ class PlaceNamer final : public PathObserver {
     }
 
     template <class MakePath>
-    void Assign(uint64_t digest, MakePath make_path) {
+    void Assign(uint64_t digest, size_t field_end, MakePath make_path) {
       findings->digest += digest;
       std::vector<Finding>& all = findings->listed;
       while (listed < all.size() && !all[listed].path.empty()) ++listed;
-      if (listed < all.size() && all[listed].offset == offset()) all[listed++].path = make_path();
+      if (listed < all.size() && all[listed].offset == offset()) {
+        Finding& finding = all[listed++];
+        finding.path = make_path();
+        if (field_end != kNone && field_end > offset())
+          finding.length = static_cast<uint32_t>(field_end - offset());
+      }
       ++named;
     }
   };
@@ -88,6 +94,7 @@ class PlaceNamer final : public PathObserver {
     std::string_view field;
     std::optional<size_t> element;
     uint64_t digest = 0;
+    size_t end = 0;  // In its record.
   };
 
   static uint64_t FieldDigest(std::string_view field, std::optional<size_t> element) {
@@ -100,7 +107,8 @@ class PlaceNamer final : public PathObserver {
       for (size_t element = 0; element < field.count; ++element) {
         const std::optional<size_t> shown = ShownElement(field, element);
         std::fill_n(&owners[field.OffsetOf(element)], field.size,
-                    Owner{field.name, shown, FieldDigest(field.name, shown)});
+                    Owner{field.name, shown, FieldDigest(field.name, shown),
+                          field.OffsetOf(element) + field.size});
       }
     }
     return owners;
@@ -116,7 +124,8 @@ class PlaceNamer final : public PathObserver {
     if (next_ >= end) return;
     const uint64_t digest = MixDigest(PathDigest(), FieldDigest(field, element));
     for (Cursor& cursor : cursors_) {
-      while (cursor.offset() < end) cursor.Assign(digest, [&] { return Path(field, element); });
+      while (cursor.offset() < end)
+        cursor.Assign(digest, end, [&] { return Path(field, element); });
     }
     FindNext();
   }

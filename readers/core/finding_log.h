@@ -10,8 +10,9 @@ namespace ftprove {
 
 struct Finding {
   uint32_t offset = 0;
-  std::string path;  // "transforms[7].zero"
-  std::string what;  // "expected 0, found 1"
+  std::string path;     // "transforms[7].zero"
+  std::string what;     // "expected 0, found 1"
+  uint32_t length = 0;  // From the offset to the end of the field. 0 if it is in no field.
 
   std::string Message() const { return path.empty() ? what : path + ": " + what; }
 };

@@ -27,8 +27,8 @@ std::vector<Group> SoundGroups(const Properties& properties, std::string_view ki
   return groups;
 }
 
-std::optional<std::string_view> TextOf(const Properties& properties, const Group& group,
-                                       std::string_view property) {
+std::optional<std::string_view> TextProperty(const Properties& properties, const Group& group,
+                                             std::string_view property) {
   const Leaf* leaf = properties.Find(group, property);
   const std::optional<uint16_t> text = leaf != nullptr ? leaf->text() : std::nullopt;
   if (!text) return std::nullopt;
@@ -58,7 +58,8 @@ void MeasureSkies(const Item& item, const Properties& properties, Judge& judge) 
   size_t with_own_files = 0;
   for (const Group& sky : skies) {
     const std::string_view label = properties.Name(sky.label());
-    const std::optional<std::string_view> files = TextOf(properties, sky, "Files.NameOverride");
+    const std::optional<std::string_view> files =
+        TextProperty(properties, sky, "Files.NameOverride");
     ++labels[label];
     sizes.insert(sky.all.size());
     if (label == kForte && files == "") ++with_own_files;
@@ -91,7 +92,7 @@ void MeasurePresets(const Item& item, const Properties& properties, Judge& judge
   std::vector<float> floats;
   std::optional<GroupHead> namesake;
   for (const Group& preset : SoundGroups(properties, "SkyPreset", judge)) {
-    const std::optional<std::string_view> sky = TextOf(properties, preset, "SkyName");
+    const std::optional<std::string_view> sky = TextProperty(properties, preset, "SkyName");
     resolved += sky && labels.contains(*sky) ? 1 : 0;
     if (sky != kForte) continue;
     floats.insert(floats.end(),
