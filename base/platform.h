@@ -31,19 +31,22 @@ inline bool IsInside(const fs::path& inner, const fs::path& outer) {
 }
 
 // The absolute path as it was named, with no link followed and no separator at its end.
-inline fs::path AbsolutePath(const fs::path& path) {
-  std::error_code error;
-  const fs::path absolute = fs::absolute(path / ".", error).lexically_normal();
-  return absolute.has_filename() ? absolute : absolute.parent_path();
-}
+fs::path AbsolutePath(const fs::path& path);
 
-// Whether an entry of a folder may be a link or a junction.
-bool MayBeLink(const fs::directory_entry& entry);
+// The spelling to open a path by. On Windows it is one that may have over 260 characters.
+fs::path SystemPath(const fs::path& path);
 
 // Such as /dev/null, or NUL on Windows.
 bool IsDeviceOrPipe(const fs::path& path);
+bool IsPipe(const fs::path& path);
 
 // The open file of this process that a path such as /dev/stdout stands for, if it does.
 std::optional<int> DescriptorNamedBy(const fs::path& path);
+
+// If standard input is no file, this is the path of none.
+fs::path RealPathOfStandardInput();
+
+// errno, or on Windows GetLastError().
+std::error_code LastSystemError();
 
 }  // namespace ftprove

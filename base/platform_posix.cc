@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "base/platform.h"
 #include "readers/core/text.h"
 
@@ -32,14 +34,22 @@ fs::path RealPath(const fs::path& path) {
   return Resolve("/", fs::absolute(path, error), links_left);
 }
 
-bool MayBeLink(const fs::directory_entry& entry) {
+fs::path AbsolutePath(const fs::path& path) {
   std::error_code error;
-  return entry.is_symlink(error);
+  const fs::path absolute = fs::absolute(path / ".", error).lexically_normal();
+  return absolute.has_filename() ? absolute : absolute.parent_path();
 }
+
+fs::path SystemPath(const fs::path& path) { return path; }
 
 bool IsDeviceOrPipe(const fs::path& path) {
   std::error_code error;
   return fs::is_other(path, error);
+}
+
+bool IsPipe(const fs::path& path) {
+  std::error_code error;
+  return fs::is_fifo(path, error);
 }
 
 std::optional<int> DescriptorNamedBy(const fs::path& path) {
@@ -55,5 +65,9 @@ std::optional<int> DescriptorNamedBy(const fs::path& path) {
   }
   return std::nullopt;
 }
+
+fs::path RealPathOfStandardInput() { return RealPath("/dev/stdin"); }
+
+std::error_code LastSystemError() { return {errno, std::generic_category()}; }
 
 }  // namespace ftprove

@@ -1,6 +1,8 @@
 #include "cli/arguments.h"
 
 #include <charconv>
+#include <fstream>
+#include <iostream>
 #include <thread>
 
 #include "base/matching.h"
@@ -59,17 +61,35 @@ void AddAssumedVersion(const std::string& argument, AssumedVersions& assumed) {
     throw refusal("give it once for each format");
 }
 
-Buffer LoadNamed(const std::string& path) { return Require(LoadFile(PathFromText(path)), path); }
+// A report, a corpus manifest or a claims file. Unlike a game file, it may come from a pipe.
+Buffer LoadNamed(const std::string& name) {
+  if (name == kStandardStream) {
+    if (std::cin.eof()) throw Failure("only one input can come from standard input");
+    return Require(LoadStream(std::cin), name);
+  }
+  const fs::path path = PathFromText(name);
+  if (!IsPipe(path)) return Require(LoadFile(path), name);
+  std::ifstream pipe(SystemPath(path), std::ios::binary);
+  return Require(LoadStream(pipe), name);
+}
 
-void TellWhereItLooked(const GameSearch& search, const Console& console) {
+std::string SearchText(const GameSearch& search) {
   std::string text;
   for (const std::string& note : search.notes) text += note + "\n";
-  for (const fs::path& place : search.looked_at) {
-    const bool found = search.install && &place == &search.looked_at.back();
-    absl::StrAppendFormat(&text, "%s %s\n", found ? "Found the game in" : "Looked in",
-                          SafeText(TextOf(found ? *search.install : place)));
+  const auto add = [&](std::string_view before, const fs::path& path, std::string_view after = {}) {
+    absl::StrAppendFormat(&text, "%s %s%s\n", before, SafeText(TextOf(path)), after);
+  };
+  if (search.installs.empty()) {
+    for (const fs::path& library : search.looked_in) add("Looked in", library);
+    return text;
   }
-  console.err(text);
+  const size_t count = search.installs.size();
+  add(count == 1 ? "Found the game in"
+                 : absl::StrFormat("Found %d installs, and took the one in", count),
+      search.installs.front());
+  for (const fs::path& other : std::span(search.installs).subspan(1))
+    add("Another is in", other, "; to use it, give its folder");
+  return text;
 }
 
 }  // namespace
@@ -120,11 +140,13 @@ Target FindTarget(const Arguments& arguments, const Console& console) {
   GameSearch search;
   if (target.paths.empty()) {
     search = FindGame(UsualPlaces());
-    TellWhereItLooked(search, console);
-    if (!search.install)
+    console.err(SearchText(search));
+    if (search.installs.empty())
       throw Failure(
-          "the game was not found; give its folder, or try one that `ftprove sample` writes");
-    target.paths = {*search.install};
+          console.hold_window
+              ? "the game was not found; drag its folder onto this program"
+              : "the game was not found; give its folder, or try one that `ftprove sample` writes");
+    target.paths = {search.installs.front()};
   }
   target.listing = Require(FindFiles(target.paths, BuiltIn().filter()));
   std::ranges::move(search.files, std::back_inserter(target.listing.input_files));

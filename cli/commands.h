@@ -11,6 +11,9 @@
 // The commands. Each returns the exit code, or throws Failure.
 namespace ftprove::cli {
 
+// As the name of an input or an output.
+inline constexpr std::string_view kStandardStream = "-";
+
 enum OutputFormat : uint8_t { kJson, kJUnit, kSarif, kMarkdown, kHtml, kOutputFormats };
 
 // Everything that the command line can say. Each command reads the part that it offers.

@@ -23,6 +23,12 @@ constexpr char kBash[] = R"(_ftprove() {
 complete -o default -F _ftprove ftprove
 )";
 
+// zsh runs the script for bash, once its own completion is on.
+constexpr char kZshPreamble[] =
+    R"(whence compdef >/dev/null || { autoload -Uz compinit && compinit; }
+autoload -Uz bashcompinit && bashcompinit
+)";
+
 constexpr char kPowerShell[] =
     R"(Register-ArgumentCompleter -Native -CommandName ftprove, ftprove.exe -ScriptBlock {
   param($word, $line, $cursor)
@@ -30,13 +36,14 @@ constexpr char kPowerShell[] =
   $choices = ''
   if ($before.Count -le 1) {
     $choices = '%s --help --version'
-  } elseif ($word.StartsWith('-')) {
+  } elseif ("$word".StartsWith('-')) {
     $choices = switch ($before[1]) {
 %s    }
   } elseif ($before[-1] -in 'claims', '--only', '--skip', '--known-broken') {
     $choices = '%s'
   }
-  -split "$choices" | Where-Object { $_.StartsWith($word) }
+  # An empty choice would be an error. With no choices, PowerShell completes paths.
+  -split "$choices" | Where-Object { $_ -and $_.StartsWith("$word") }
 }
 )";
 
@@ -54,7 +61,7 @@ std::string CompletionScript(const std::string& shell, const std::vector<Command
   }
   const std::string ids = absl::StrJoin(BuiltIn().IdsWith({}), " ");
   if (powershell) return absl::StrFormat(kPowerShell, absl::StrJoin(names, " "), cases, ids);
-  return (shell == "zsh" ? "autoload -U +X bashcompinit && bashcompinit\n" : "") +
+  return (shell == "zsh" ? kZshPreamble : "") +
          absl::StrFormat(kBash, absl::StrJoin(names, " "), cases, ids);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/failure.h"
 
 #ifdef _WIN32
+#include <conio.h>
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
@@ -41,7 +42,26 @@ bool Write(FILE* stream, std::string_view text) {
   _setmode(_fileno(stream), _O_BINARY);
   return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
 }
+
+void ReadInputAsBytes() { _setmode(_fileno(stdin), _O_BINARY); }
+
+std::function<void()> WindowHolder() {
+  DWORD unused = 0;
+  // A shell would be a second process on the console, and a service has no window.
+  if (GetConsoleProcessList(&unused, 1) != 1 || GetConsoleWindow() == nullptr ||
+      GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &unused) == 0 ||
+      GetConsoleMode(HandleOf(stdout), &unused) == 0)
+    return {};
+  return [] {
+    Write(stdout, "\nPress any key to close this window.\n");
+    _getwch();
+  };
+}
 #else
+void ReadInputAsBytes() {}
+
+std::function<void()> WindowHolder() { return {}; }
+
 bool TakesEscapeCodes(FILE* stream) {
   const char* terminal = std::getenv("TERM");
   return isatty(fileno(stream)) != 0 &&
@@ -58,6 +78,7 @@ bool Write(FILE* stream, std::string_view text) {
 Console StandardConsole() {
   // Text comes in whole reports or large pieces, and a failure must show before the exit code.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
+  ReadInputAsBytes();
   const char* no_colour = std::getenv("NO_COLOR");
   const bool terminal = TakesEscapeCodes(stdout);
   return {[](std::string_view text) {
@@ -67,7 +88,9 @@ Console StandardConsole() {
           },
           [](std::string_view text) { Write(stderr, text); },
           terminal && (no_colour == nullptr || *no_colour == '\0'),
-          terminal && TakesEscapeCodes(stderr)};
+          terminal && TakesEscapeCodes(stderr),
+          kThisSystemsShell,
+          WindowHolder()};
 }
 
 }  // namespace ftprove::cli

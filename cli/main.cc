@@ -6,6 +6,11 @@
 #include "cli/out_of_memory.h"
 
 #ifdef _WIN32
+// Some builds of MinGW would expand the wildcards in every argument, also in the globs of --only.
+extern "C" {
+int _dowildcard = 0;
+}
+
 int wmain(int argc, wchar_t** argv) {
   ftprove::cli::ExitCleanlyWithoutMemory();
   ftprove::UseHugePagesForXml();

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/outputs.h"
+#include "files/disk.h"
 #include "files/install_folder.h"
 #include "invariants/claims/built_in.h"
 
@@ -16,7 +17,9 @@ std::vector<fs::path> RealInputs(const Arguments& arguments, const Listing& list
     if (path) named.push_back(*path);
   }
   std::vector<fs::path> inputs = listing.input_files;
-  for (const std::string& path : named) inputs.push_back(RealPath(PathFromText(path)));
+  for (const std::string& path : named)
+    inputs.push_back(path == kStandardStream ? RealPathOfStandardInput()
+                                             : RealPath(PathFromText(path)));
   return inputs;
 }
 
@@ -37,7 +40,7 @@ void GuardOutputs(const Arguments& arguments, const Listing& listing) {
   std::vector<std::string> targets;
   for (const std::vector<std::string>& some : arguments.outputs)
     targets.insert(targets.end(), some.begin(), some.end());
-  if (std::erase(targets, kStandardOutput) > 1)
+  if (std::erase(targets, kStandardStream) > 1)
     throw Failure("only one report can go to standard output");
   if (targets.empty()) return;
 
@@ -46,11 +49,10 @@ void GuardOutputs(const Arguments& arguments, const Listing& listing) {
   for (const std::string& target : targets) {
     const fs::path path = PathFromText(target);
     if (IsDeviceOrPipe(path)) continue;  // It stores nothing to lose.
-    std::error_code error;
     const fs::path real = RealPath(path);
-    if (target.empty() || fs::is_directory(real, error)) throw CannotWrite(path, "it is a folder");
+    if (target.empty() || EntryAt(real).is_folder()) throw CannotWrite(path, "it is a folder");
     if (!DescriptorNamedBy(path)) {
-      if (!fs::is_directory(real.parent_path(), error))
+      if (!EntryAt(real.parent_path()).is_folder())
         throw CannotWrite(path, "its folder does not exist");
       if (!replaced.insert(real).second) throw CannotWrite(path, "it is given for two outputs");
     }

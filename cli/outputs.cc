@@ -6,6 +6,8 @@
 #include <fstream>
 #include <random>
 
+#include "files/disk.h"
+
 namespace ftprove::cli {
 namespace {
 
@@ -23,7 +25,7 @@ void WriteToDescriptor(const fs::path& path, int descriptor, std::string_view te
 
 std::error_code TryWrite(const fs::path& path, Bytes contents) {
   errno = 0;
-  std::ofstream out(path, std::ios::binary);
+  std::ofstream out(SystemPath(path), std::ios::binary);
   out << AsText(contents);
   out.close();
   return out ? std::error_code()
@@ -42,7 +44,7 @@ void WriteFile(const fs::path& path, Bytes contents) {
 }
 
 void WriteOutput(const std::string& target, std::string_view text, const Console& console) {
-  if (target == kStandardOutput) return console.out(text);
+  if (target == kStandardStream) return console.out(text);
   const fs::path path = PathFromText(target);
   if (const std::optional<int> descriptor = DescriptorNamedBy(path))
     return WriteToDescriptor(path, *descriptor, text);
@@ -53,12 +55,9 @@ void WriteOutput(const std::string& target, std::string_view text, const Console
   const fs::path draft =
       real.parent_path() / absl::StrFormat(".ftprove-%08x.tmp", std::random_device()());
   std::error_code error = TryWrite(draft, AsBytes(text));
-  std::error_code ignored;
-  if (const fs::file_status old = fs::status(real, ignored); fs::exists(old))
-    fs::permissions(draft, old.permissions(), ignored);
-  if (!error) fs::rename(draft, real, error);
+  if (!error) error = MoveOver(draft, real);
   if (!error) return;
-  fs::remove(draft, ignored);
+  RemoveFile(draft);
   throw CannotWrite(path, error.message());
 }
 

@@ -8,8 +8,6 @@
 // Writing files. Each function throws Failure with the file's name.
 namespace ftprove::cli {
 
-inline constexpr std::string_view kStandardOutput = "-";
-
 Failure CannotWrite(const fs::path& path, std::string_view why);
 
 void WriteFile(const fs::path& path, Bytes contents);

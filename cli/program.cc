@@ -2,11 +2,14 @@
 #include <CLI/CLI.hpp>
 #include <sstream>
 
+#include "base/matching.h"
 #include "base/safe_text.h"
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/failure.h"
 #include "cli/out_of_memory.h"
+#include "cli/windows_shells.h"
+#include "files/disk.h"
 #include "invariants/claims/built_in.h"
 #include "sample/install.h"
 
@@ -24,12 +27,22 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.allow_windows_style_options(false);
     app_.footer(
+        "A folder or file in place of a command is checked.\n"
         "Exit codes: 0 all holds, 1 a proven rule is broken, 2 could not run, 3 needs a look.");
     DefineRunCommands();
     DefineOtherCommands();
   }
 
+  // Whether the words start with a path in place of a command, as when one is dropped on the
+  // program.
+  bool StartsWithPath(const std::vector<std::string>& words) const {
+    return !words.empty() && !words.front().starts_with('-') && CommandOf(words) == nullptr &&
+           (words.front().find_first_of("/\\.*?") != std::string::npos ||
+            EntryAt(PathFromText(words.front())).exists());
+  }
+
   int Run(std::vector<std::string> words, const Console& console) {
+    RefuseUnknownCommand(words);
     RefuseOptionsAsValues(words);
     // CLI11 reads [a,b] as a list, and gives these other words meanings of its own.
     for (std::string& word : words) {
@@ -52,18 +65,35 @@ class CommandLine {
       console.err(app_.help());
       return kCannotRun;
     }
+    // The folder of `sample` is no input.
+    if (console.shell == Shell::kWindows && !app_.got_subcommand("sample"))
+      ExpandInputs(arguments_, app_.got_subcommand("check"));
     return handler_(arguments_, console);
   }
 
  private:
-  // CLI11 takes any word for a value, and would save `--json --html` under the name --html.
-  void RefuseOptionsAsValues(const std::vector<std::string>& words) const {
+  // Null if the first word is none.
+  const CLI::App* CommandOf(const std::vector<std::string>& words) const {
     const std::vector<const CLI::App*> named = app_.get_subcommands([&](const CLI::App* command) {
       return !words.empty() && command->check_name(words.front());
     });
-    for (size_t i = 1; !named.empty() && i + 1 < words.size() && words[i] != "--"; ++i) {
+    return named.empty() ? nullptr : named.front();
+  }
+
+  void RefuseUnknownCommand(const std::vector<std::string>& words) const {
+    if (words.empty() || words.front().starts_with('-') || CommandOf(words) != nullptr) return;
+    std::vector<std::string> names;
+    std::ranges::transform(Words(), std::back_inserter(names), &CommandWords::name);
+    throw Failure(absl::StrFormat("there is no command or folder '%s'; the nearest command is %s",
+                                  words.front(), Nearest(words.front(), names)));
+  }
+
+  // CLI11 takes any word for a value, and would save `--json --html` under the name --html.
+  void RefuseOptionsAsValues(const std::vector<std::string>& words) const {
+    const CLI::App* command = CommandOf(words);
+    for (size_t i = 1; command != nullptr && i + 1 < words.size() && words[i] != "--"; ++i) {
       const auto option_at = [&](size_t at) {
-        return words[at].starts_with('-') ? named.front()->get_option_no_throw(words[at]) : nullptr;
+        return words[at].starts_with('-') ? command->get_option_no_throw(words[at]) : nullptr;
       };
       const CLI::Option* option = option_at(i);
       if (option != nullptr && option->get_expected_min() > 0 &&
@@ -162,7 +192,7 @@ class CommandLine {
     ReadingOptions(record);
 
     CLI::App& diff = Command("diff", "Compare two saved reports", Diff);
-    OnePath(diff, "OLD", "The older JSON report");
+    OnePath(diff, "OLD", "The older JSON report, or - for standard input");
     OnePath(diff, "NEW", "The newer JSON report");
     ReportOptions(diff);
   }
@@ -170,7 +200,7 @@ class CommandLine {
   void DefineOtherCommands() {
     CLI::App& claims =
         Command("claims", "List the claims, or explain those that match", ListClaims);
-    claims.add_option("GLOB", arguments_.subject, "Such as 'pvs.cell.*'")->type_name("");
+    claims.add_option("GLOB", arguments_.subject, "Such as \"pvs.cell.*\"")->type_name("");
     claims.add_flag("--json", arguments_.as_json, "Print JSON")
         ->excludes(claims.add_flag("--markdown", arguments_.as_markdown, "Print Markdown"));
     ClaimsOption(claims);
@@ -237,14 +267,24 @@ class CommandLine {
 }  // namespace
 
 int RunProgram(std::vector<std::string> words, const Console& console) {
+  int exit_code = kCannotRun;
+  bool hold_window = false;
   try {
-    return CommandLine().Run(std::move(words), console);
+    CommandLine command_line;
+    // Whoever names a command may be a script, which must never wait for a key.
+    if (words.empty() ? console.hold_window != nullptr : command_line.StartsWithPath(words)) {
+      words.insert(words.begin(), "check");
+      hold_window = console.hold_window != nullptr;
+    }
+    exit_code = command_line.Run(words, console);
   } catch (const std::bad_alloc&) {
     console.err(kOutOfMemory);
   } catch (const std::exception& error) {
-    console.err("ftprove: " + SafeText(error.what()) + "\n");
+    console.err("ftprove: " + SafeText(error.what()) + "\n" +
+                (console.shell == Shell::kWindows ? QuotingHint(words) : ""));
   }
-  return kCannotRun;
+  if (hold_window) console.hold_window();
+  return exit_code;
 }
 
 }  // namespace ftprove::cli

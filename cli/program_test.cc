@@ -1,9 +1,8 @@
+#include "testing/program.h"
+
 #include <gmock/gmock.h>
 
 #include "base/shell.h"
-#include "cli/commands.h"
-#include "testing/scratch.h"
-#include "testing/test_install.h"
 
 namespace ftprove::test {
 namespace {
@@ -11,39 +10,6 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
-using Words = std::vector<std::string>;
-
-// Runs in a folder with the installs `old` and `new`, and the manifest `old.json` of the first.
-class Program : public testing::Test {
- protected:
-  Program() {
-    fs::current_path(scratch_.Path(""));
-    EXPECT_EQ(Run({"sample", "old", "--scale", "0"}), 0);
-    EXPECT_EQ(Run({"sample", "new", "--scale", "0", "--patched"}), 0);
-    EXPECT_EQ(Run({"record", "old", "-o", "old.json"}), 0);
-  }
-
-  ~Program() override { fs::current_path(start_); }
-
-  int Run(const Words& words, bool terminal = false) {
-    out_ = err_ = "";
-    return cli::RunProgram(words,
-                           {[this](std::string_view text) { out_ += text; },
-                            [this](std::string_view text) { err_ += text; }, terminal, terminal});
-  }
-
-  void ExpectRefusal(const Words& words, const char* cause) {
-    EXPECT_EQ(Run(words), 2) << cause;
-    EXPECT_THAT(err_, HasSubstr(cause));
-  }
-
-  const fs::path start_ = fs::current_path();
-  const Scratch scratch_;
-  const std::string old_world_ = std::string("old/") + kWorldFile;
-  const std::string new_world_ = std::string("new/") + kWorldFile;
-  std::string out_;
-  std::string err_;
-};
 
 TEST_F(Program, ExitCodeSaysHowBadItIs) {
   EXPECT_EQ(Run({"check", "old", "--against", "old.json"}), 0);
@@ -161,8 +127,9 @@ TEST_F(Program, LetterCaseAndReadOnlyFilesChangeNothing) {
     fs::permissions(scratch_.Write("lower/" + Lower(path), contents), fs::perms::owner_read);
   }
   EXPECT_EQ(Run({"check", "lower", "--against", "old.json"}), 0);
-  EXPECT_EQ(out_, absl::StrFormat("PASS  %1$d of %1$d claims hold in build synthetic-1.\n",
-                                  BuiltIn().claims().size()));
+  EXPECT_THAT(out_,
+              StartsWith(absl::StrFormat("PASS  %1$d of %1$d claims hold in build synthetic-1.\n",
+                                         BuiltIn().claims().size())));
 }
 
 TEST_F(Program, ColourAndProgressAreOnlyForATerminal) {
@@ -179,7 +146,7 @@ TEST_F(Program, BadUsageSaysWhatIsWrong) {
   scratch_.Write("mine.toml", "[[claim]]\nid = 3");
   fs::create_directory("nothing");
   ExpectRefusal({}, "Usage");
-  ExpectRefusal({"chek"}, "chek");
+  ExpectRefusal({"chek"}, "the nearest command is check");
   ExpectRefusal({"check", "absent"}, "absent");
   ExpectRefusal({"check", "nothing"}, "nothing to check");
   ExpectRefusal({"check", "old", "--only", "pvs.zero"}, "no claim matches");

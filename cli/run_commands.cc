@@ -57,13 +57,13 @@ Result Run(const Listing& listing, RunOptions options, const Arguments& argument
   return result;
 }
 
-RecordWords WordsToRecord(const Target& target, const Arguments& arguments) {
-  RecordWords words;
-  words.install = PathForShell(TextOf(target.paths.front())).value_or(words.install);
-  std::vector<std::string>& files = words.claims_files.emplace();
+CommandPaths PathsToSuggest(const Target& target, const Arguments& arguments) {
+  CommandPaths paths;
+  paths.install = PathForShell(TextOf(target.paths.front())).value_or(paths.install);
+  std::vector<std::string>& files = paths.claims_files.emplace();
   for (const std::string& file : arguments.claims_files)
     files.push_back(PathForShell(file).value_or("FILE"));
-  return words;
+  return paths;
 }
 
 int Publish(const Report& report, const Arguments& arguments, const Console& console,
@@ -71,7 +71,7 @@ int Publish(const Report& report, const Arguments& arguments, const Console& con
   constexpr std::array<std::string (*)(const Report&), kOutputFormats> kRenderers = {
       RenderJson, RenderJUnit, RenderSarif, RenderMarkdown, RenderHtml};
   const bool out_is_taken = std::ranges::any_of(arguments.outputs, [](const auto& targets) {
-    return std::ranges::count(targets, kStandardOutput) > 0;
+    return std::ranges::count(targets, kStandardStream) > 0;
   });
   style.colour = console.colour && !out_is_taken;
   style.max_findings = arguments.max_findings.value_or(style.max_findings);
@@ -81,7 +81,7 @@ int Publish(const Report& report, const Arguments& arguments, const Console& con
     if (arguments.outputs[format].empty()) continue;
     const std::string text = kRenderers[format](report);
     for (const std::string& target : arguments.outputs[format]) {
-      if (target == kStandardOutput) {
+      if (target == kStandardStream) {
         for_out = text;
       } else {
         WriteOutput(target, text, console);
@@ -131,7 +131,7 @@ int Check(const Arguments& arguments, const Console& console) {
   } else if (against && against->lists_every_file) {
     report.file_changes = CompareFiles(against->inventory, report.result.inventory);
   }
-  return Publish(report, arguments, console, {.record = WordsToRecord(target, arguments)});
+  return Publish(report, arguments, console, {.paths = PathsToSuggest(target, arguments)});
 }
 
 int Record(const Arguments& arguments, const Console& console) {
@@ -141,6 +141,11 @@ int Record(const Arguments& arguments, const Console& console) {
   const std::vector<Claim> user_claims = LoadUserClaims(arguments);
   if (!listing.is_install)
     throw Failure(TextOf(target.paths.front()) + " is not an install: it has no media folder");
+  if (listing.update_unfinished) {
+    throw Failure(
+        "nothing was recorded, because Steam is part way through an update, so the files are of no "
+        "known build");
+  }
 
   // Every file is read for its digest, but nothing in a corpus manifest needs an archive listed.
   RunOptions options;
@@ -163,7 +168,7 @@ int Record(const Arguments& arguments, const Console& console) {
   WriteOutput(output, CorpusManifestToJson(CorpusManifestOf(result)), console);
   const auto broken = static_cast<uint64_t>(
       std::ranges::count(result.claims, Status::kBroken, &ClaimResult::status));
-  (output == kStandardOutput ? console.err : console.out)(absl::StrFormat(
+  (output == kStandardStream ? console.err : console.out)(absl::StrFormat(
       "Recorded %s in %s: %s and the figures of %s.%s\n",
       result.build.empty() ? "an unknown build" : "build " + result.build, SafeText(output),
       Counted(result.inventory.files.size(), "file"), Counted(figures.size(), "claim"),

@@ -5,19 +5,27 @@
 #include "cli/failure.h"
 #include "cli/output_guard.h"
 #include "cli/outputs.h"
+#include "files/disk.h"
 #include "sample/install.h"
 
 namespace ftprove::cli {
+namespace {
+
+bool IsNewOrEmptyFolder(const fs::path& path) {
+  if (!EntryAt(path).exists()) return true;
+  const FolderContents contents = ListFolder(path);
+  return !contents.error && contents.entries.empty();
+}
+
+}  // namespace
 
 int WriteSample(const Arguments& arguments, const Console& console) {
   const std::string& name = arguments.paths.front();
   const fs::path folder = RealPath(PathFromText(name));
   if (!(arguments.scale >= 0 && arguments.scale <= sample::kMaxScale))
     throw Failure(absl::StrFormat("--scale goes from 0 to %g", sample::kMaxScale));
-  if (name.empty() ||
-      (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))) {
+  if (name.empty() || !IsNewOrEmptyFolder(folder))
     throw Failure("'" + name + "' is not a new or empty folder");
-  }
   RequireOutsideInstalls(PathFromText(name));
   uint64_t files = 0;
   uint64_t bytes = 0;
@@ -25,8 +33,10 @@ int WriteSample(const Arguments& arguments, const Console& console) {
   sample::WriteInstall({arguments.scale, arguments.seed, arguments.patched},
                        [&](const std::string& path, Bytes contents) {
                          const fs::path file = folder / path;
-                         if (std::exchange(made, file.parent_path()) != file.parent_path())
-                           fs::create_directories(made);
+                         if (std::exchange(made, file.parent_path()) != file.parent_path()) {
+                           if (const std::error_code error = MakeFolder(made))
+                             throw CannotWrite(made, error.message());
+                         }
                          WriteFile(file, contents);
                          ++files;
                          bytes += contents.size();

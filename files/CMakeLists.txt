@@ -3,6 +3,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip>=1.7.3)
 
 ftprove_library(files
   PUBLIC ftprove::base
-  PRIVATE absl::cleanup absl::flat_hash_set absl::strings pugixml::pugixml PkgConfig::libzip)
+  PRIVATE absl::cleanup absl::flat_hash_set absl::strings pugixml::pugixml PkgConfig::libzip
+    headers::utf8)
 
 ftprove_test(files LIBRARIES ftprove::testing)

@@ -10,7 +10,7 @@
 namespace ftprove {
 namespace {
 
-absl::Status LastError() { return CannotRead({errno, std::generic_category()}); }
+absl::Status LastError() { return CannotRead(LastSystemError()); }
 
 class DiskSource final : public ByteSource {
  public:

@@ -7,9 +7,7 @@
 namespace ftprove {
 namespace {
 
-absl::Status LastError() {
-  return CannotRead({static_cast<int>(GetLastError()), std::system_category()});
-}
+absl::Status LastError() { return CannotRead(LastSystemError()); }
 
 uint64_t SizeIn(const BY_HANDLE_FILE_INFORMATION& file) {
   return uint64_t{file.nFileSizeHigh} << 32 | file.nFileSizeLow;
@@ -27,7 +25,7 @@ class DiskSource final : public ByteSource {
 
   absl::Status Open(const fs::path& path) {
     // The store must stay free to write, rename and delete the file.
-    handle_ = CreateFileW(path.c_str(), GENERIC_READ,
+    handle_ = CreateFileW(SystemPath(path).c_str(), GENERIC_READ,
                           FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
                           OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
     if (handle_ == INVALID_HANDLE_VALUE) return LastError();

@@ -18,12 +18,18 @@ Listing FindInstallFiles(const fs::path& media, const NameFilter& wanted) {
   listing.build = std::move(build.name);
   listing.notes = std::move(build.notes);
   listing.input_files = std::move(build.files);
+  listing.update_unfinished = build.update_unfinished;
+  if (build.update_unfinished) {
+    listing.hidden.push_back({"media", "media", "Steam has not finished updating it"});
+    listing.notes.emplace_back(
+        "Steam is part way through an update, so these files are of no known build. Let it finish, "
+        "and check again.");
+  }
   if (FindChild(root, "mediapc"))
     listing.notes.emplace_back(
         "There is a mediapc folder of mods beside media. It was not checked.");
   for (const fs::path& twin : FindChildren(root, "media")) {
-    std::error_code error;
-    if (!fs::equivalent(twin, media, error)) {
+    if (!IsSameFolder(twin, media)) {
       listing.hidden.push_back({SafeText(TextOf(twin.filename())), "media",
                                 "it has the name of the media folder apart from letter case"});
     }
@@ -69,19 +75,15 @@ void TellApart(std::vector<FoundFile>& files) {
   }
 }
 
-absl::Status CheckLoosePath(const fs::path& path, const FileFilter& filter) {
-  std::error_code error;
-  const std::string shown = TextOf(path);
-  if (!fs::exists(fs::symlink_status(path, error))) {
-    return absl::NotFoundError(
-        absl::StrFormat("%s: %s", shown, error ? error.message() : "no such file or folder"));
-  }
-  if (FindMedia(path))
+absl::Status CheckLoosePath(const DiskEntry& entry, const FileFilter& filter) {
+  const std::string shown = TextOf(entry.path);
+  if (!entry.exists() && !entry.linked)
+    return absl::NotFoundError(shown + ": " + entry.error.message());
+  if (FindMedia(entry.path))
     return absl::InvalidArgumentError(shown + " is an install: check it on its own");
-  if (fs::is_directory(path, error) || filter.matches(TextOf(path.filename())))
-    return absl::OkStatus();
-  return absl::InvalidArgumentError(error ? shown + ": " + error.message()
-                                          : shown + " is not " + filter.description);
+  if (entry.is_folder() || filter.matches(TextOf(entry.path.filename()))) return absl::OkStatus();
+  return absl::InvalidArgumentError(entry.exists() ? shown + " is not " + filter.description
+                                                   : shown + ": " + entry.error.message());
 }
 
 void WalkLooseFolders(std::vector<FolderWalk::Folder> folders, const NameFilter& wanted,
@@ -133,17 +135,16 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
   std::vector<FolderWalk::Folder> folders;
   std::vector<FoundFile> named;
   for (size_t number = 0; const fs::path& path : paths) {
-    if (absl::Status status = CheckLoosePath(path, filter); !status.ok()) return status;
+    const DiskEntry entry = EntryAt(path);
+    if (absl::Status status = CheckLoosePath(entry, filter); !status.ok()) return status;
     const std::string name = TextOf(AbsolutePath(path).filename());
     const std::string place = absl::StrFormat("%d/%s", number++, name);
-    std::error_code error;
-    if (fs::is_directory(path, error)) {
+    if (entry.is_folder()) {
       folders.push_back({path, RealPath(path), "", place});
     } else {
       FoundFile& file = named.emplace_back(MakeFoundFile(name, place));
       file.location = path;
-      file.problem = FileProblem(fs::directory_entry(path, error));
-      if (error) file.problem = std::string(CannotRead(error).message());
+      file.problem = FileProblem(entry);
     }
   }
   Listing listing;

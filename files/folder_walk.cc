@@ -18,40 +18,35 @@ void FolderWalk::Enter(const Folder& folder) {
     return Hide(folder, absl::StrFormat("it lies past the limit of %d folders deep", kDeepest));
   places_.emplace(folder.real.native(), place);
   if (folder.depth == 0) start_ = folder.real;
-  std::error_code error;
-  for (fs::directory_iterator next(folder.location, error); !error && next != end(next);
-       next.increment(error)) {
-    AddEntry(folder, *next);
-  }
-  if (error) Hide(folder, "the folder cannot be listed: " + error.message());
+  const FolderContents contents = ListFolder(folder.location);
+  for (const DiskEntry& entry : contents.entries) AddEntry(folder, entry);
+  if (contents.error) Hide(folder, "the folder cannot be listed: " + contents.error.message());
 }
 
 void FolderWalk::FollowLinks() {
   while (!links_.empty()) Enter(links_.extract(links_.begin()).value());
 }
 
-void FolderWalk::AddEntry(const Folder& parent, const fs::directory_entry& entry) {
-  const fs::path own_name = entry.path().filename();
+void FolderWalk::AddEntry(const Folder& parent, const DiskEntry& entry) {
+  const fs::path own_name = entry.path.filename();
   const std::string name = TextOf(own_name);
   const bool wanted = wanted_(name);
-  const bool linked = MayBeLink(entry);
-  if (linked) link_targets_.push_back(RealPath(entry.path()));
+  const bool linked = entry.linked;
+  if (linked) link_targets_.push_back(RealPath(entry.path));
   if (wanted) {
     FoundFile& file = listing_.files.emplace_back(
         MakeFoundFile(JoinPath(parent.path, name), JoinPath(parent.place, name)));
-    file.location = entry.path();
+    file.location = entry.path;
     file.problem = FileProblem(entry);
     if (linked) listing_.input_files.push_back(link_targets_.back());
   }
-  std::error_code error;
-  const bool is_folder = entry.is_directory(error);
-  if (!is_folder && (wanted || !error)) return;
+  if (!entry.is_folder() && (wanted || entry.exists())) return;
 
-  Folder folder{entry.path(), linked ? link_targets_.back() : parent.real / own_name,
+  Folder folder{entry.path, linked ? link_targets_.back() : parent.real / own_name,
                 JoinPath(parent.path, name), JoinPath(parent.place, name), parent.depth + 1};
-  if (!is_folder) {
-    Hide(folder,
-         (linked ? "the link cannot be followed: " : "it cannot be opened: ") + error.message());
+  if (!entry.is_folder()) {
+    Hide(folder, (linked ? "the link cannot be followed: " : "it cannot be opened: ") +
+                     entry.error.message());
   } else if (!linked) {
     Enter(folder);
   } else if (LeadsAbove(parent, folder.real)) {
@@ -73,10 +68,10 @@ void FolderWalk::Hide(const Folder& folder, std::string why) {
                              Lower(SafeText(folder.place)), std::move(why)});
 }
 
-std::string FileProblem(const fs::directory_entry& entry) {
-  std::error_code error;
-  if (entry.is_regular_file(error)) return {};
-  const absl::Status why = error ? CannotRead(error) : NotARegularFile(entry.is_directory(error));
+std::string FileProblem(const DiskEntry& entry) {
+  if (entry.kind == DiskEntry::Kind::kFile) return {};
+  const absl::Status why =
+      entry.exists() ? NotARegularFile(entry.is_folder()) : CannotRead(entry.error);
   return std::string(why.message());
 }
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "files/disk.h"
 #include "files/listing.h"
 
 namespace ftprove {
@@ -44,7 +45,7 @@ class FolderWalk {
     }
   };
 
-  void AddEntry(const Folder& parent, const fs::directory_entry& entry);
+  void AddEntry(const Folder& parent, const DiskEntry& entry);
   bool LeadsAbove(const Folder& parent, const fs::path& target) const;
   void Hide(const Folder& folder, std::string why);
 
@@ -58,6 +59,6 @@ class FolderWalk {
 };
 
 // Why an entry of a folder cannot be read as a file. Empty if it can.
-std::string FileProblem(const fs::directory_entry& entry);
+std::string FileProblem(const DiskEntry& entry);
 
 }  // namespace ftprove

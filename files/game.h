@@ -19,19 +19,20 @@ SearchPlaces UsualPlaces();
 // The files of a store that were looked at. They get the guards of a game file, with a lower limit.
 struct StoreFiles {
   std::vector<fs::path> files;     // Their real places.
-  std::vector<std::string> notes;  // One for each that could not be read.
+  std::vector<std::string> notes;  // Of what could not be read, or was passed over.
 };
 
 struct GameSearch : StoreFiles {
-  std::optional<fs::path> install;
-  std::vector<fs::path> looked_at;  // In order, up to the install.
+  std::vector<fs::path> installs;   // Steam's before the Xbox app's, and each once.
+  std::vector<fs::path> looked_in;  // The stores' libraries, in order.
 };
 
 GameSearch FindGame(const SearchPlaces& places);
 
 struct Build : StoreFiles {
-  std::string
-      name;  // Steam's build id, or else the version in MicrosoftGame.Config, or else empty.
+  // Steam's build id, or else the version in MicrosoftGame.Config, or else empty.
+  std::string name;
+  bool update_unfinished = false;  // Then the files are of no known build, and it has no name.
 };
 
 // `root` is the folder that holds `media`.

@@ -1,5 +1,6 @@
 #include "files/install_folder.h"
 
+#include "files/disk.h"
 #include "readers/core/text.h"
 
 namespace ftprove {
@@ -8,10 +9,8 @@ namespace {
 template <class Test>
 std::vector<fs::path> ChildrenThat(const fs::path& folder, Test test) {
   std::vector<fs::path> found;
-  std::error_code error;
-  for (fs::directory_iterator next(folder, error); !error && next != end(next);
-       next.increment(error)) {
-    if (test(next->path())) found.push_back(next->path());
+  for (const DiskEntry& entry : ListFolder(folder).entries) {
+    if (test(entry.path)) found.push_back(entry.path);
   }
   std::ranges::sort(found);
   return found;
@@ -39,8 +38,7 @@ std::vector<fs::path> FindChildren(const fs::path& folder, std::string_view name
 }
 
 std::optional<fs::path> FindChild(const fs::path& folder, std::string_view name) {
-  std::error_code error;
-  if (fs::path exact = folder / PathFromText(name); fs::exists(exact, error)) return exact;
+  if (fs::path exact = folder / PathFromText(name); EntryAt(exact).exists()) return exact;
   std::vector<fs::path> found = FindChildren(folder, name);
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
@@ -55,12 +53,11 @@ std::optional<fs::path> FindBelow(const fs::path& folder,
 }
 
 std::optional<fs::path> FindMedia(const fs::path& folder) {
-  std::error_code error;
-  if (!fs::is_directory(folder, error)) return std::nullopt;
+  if (!EntryAt(folder).is_folder()) return std::nullopt;
   const std::optional<fs::path> content = FindChild(folder, "Content");
   for (const fs::path& parent : {folder, content.value_or(folder)}) {
     std::optional<fs::path> media = FindChild(parent, "media");
-    if (media && fs::is_directory(*media, error)) return media;
+    if (media && EntryAt(*media).is_folder()) return media;
   }
   for (const fs::path& itself : {AbsolutePath(folder), RealPath(folder)}) {
     if (EqualsIgnoringCase(TextOf(itself.filename()), "media")) return itself;

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "base/safe_text.h"
+#include "files/disk.h"
 #include "readers/core/text.h"
 
 namespace ftprove {
@@ -28,9 +29,7 @@ std::optional<uint64_t> FoundFile::Size() const {
     const OpenedSource source = Open();
     return source.ok() ? std::optional((*source)->size()) : std::nullopt;
   }
-  std::error_code error;
-  const uint64_t size = fs::file_size(location, error);
-  return error ? std::nullopt : std::optional(size);
+  return SizeOfFile(location);
 }
 
 const FoundFile* Listing::Find(std::string_view place) const {

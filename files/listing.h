@@ -37,7 +37,8 @@ struct HiddenPlace {
 struct Listing {
   bool is_install = false;
   std::string build;
-  std::vector<FoundFile> files;  // Sorted by place.
+  bool update_unfinished = false;  // The store may yet add, change or remove any file.
+  std::vector<FoundFile> files;    // Sorted by place.
   std::vector<HiddenPlace> hidden;
   // A link to a folder that is listed under another name: from its place to that one.
   std::map<std::string, std::string, std::less<>> aliases;

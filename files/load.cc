@@ -43,4 +43,24 @@ absl::StatusOr<Buffer> LoadFile(const fs::path& path, const LoadOptions& options
   return buffer;
 }
 
+absl::StatusOr<Buffer> LoadStream(std::istream& stream) {
+  constexpr size_t kPiece = size_t{1} << 16;
+  std::vector<std::string> pieces;
+  size_t size = 0;
+  while (stream) {
+    std::string& piece = pieces.emplace_back(kPiece, '\0');
+    piece.resize(static_cast<size_t>(stream.read(piece.data(), kPiece).gcount()));
+    size += piece.size();
+    if (size > kMaxFileSize)
+      return absl::ResourceExhaustedError("it goes on past the limit of " +
+                                          LimitText(kMaxFileSize));
+  }
+  if (!stream.eof()) return CannotRead({errno, std::generic_category()});
+  Buffer buffer;
+  buffer.Resize(size);
+  auto end = buffer.writable().begin();
+  for (const std::string& piece : pieces) end = std::ranges::copy(AsBytes(piece), end).out;
+  return buffer;
+}
+
 }  // namespace ftprove

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <istream>
+
 #include "base/buffer.h"
 #include "base/workers.h"
 #include "files/byte_source.h"
@@ -16,6 +18,9 @@ struct LoadOptions {
 absl::Status LoadInto(const ByteSource& source, Buffer& buffer, const LoadOptions& options = {});
 
 absl::StatusOr<Buffer> LoadFile(const fs::path& path, const LoadOptions& options = {});
+
+// Reads to its end, up to the limit of a file.
+absl::StatusOr<Buffer> LoadStream(std::istream& stream);
 
 // The error for something of `size` bytes that may have `max_size`.
 absl::Status TooLarge(uint64_t size, uint64_t max_size);

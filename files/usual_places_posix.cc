@@ -10,7 +10,7 @@ SearchPlaces UsualPlaces() {
     places.steam_folders.push_back(fs::path(data) / "Steam");
   if (const char* home = std::getenv("HOME")) {
     for (const char* steam :
-         {".local/share/Steam", ".steam/steam",
+         {".local/share/Steam", ".steam/root", ".steam/steam",
           ".var/app/com.valvesoftware.Steam/.local/share/Steam",
           ".var/app/com.valvesoftware.Steam/data/Steam", "snap/steam/common/.local/share/Steam"}) {
       places.steam_folders.push_back(fs::path(home) / steam);

@@ -3,17 +3,27 @@
 #include "files/game.h"
 
 namespace ftprove {
+namespace {
+
+constexpr DWORD kLongestValue = 32768;
+
+void AddFromRegistry(HKEY root, const wchar_t* key, const wchar_t* value, SearchPlaces& places) {
+  std::vector<wchar_t> text(kLongestValue);
+  DWORD size = kLongestValue * sizeof(wchar_t);
+  if (RegGetValueW(root, key, value, RRF_RT_REG_SZ, nullptr, text.data(), &size) == ERROR_SUCCESS)
+    places.steam_folders.emplace_back(text.data());
+}
+
+}  // namespace
 
 SearchPlaces UsualPlaces() {
-  constexpr DWORD kLongestPath = 32768;
   SearchPlaces places;
-  std::vector<wchar_t> text(kLongestPath);
-  DWORD size = kLongestPath * sizeof(wchar_t);
-  if (RegGetValueW(HKEY_CURRENT_USER, LR"(Software\Valve\Steam)", L"SteamPath", RRF_RT_REG_SZ,
-                   nullptr, text.data(), &size) == ERROR_SUCCESS) {
-    places.steam_folders.emplace_back(text.data());
-  }
-  if (GetEnvironmentVariableW(L"ProgramFiles(x86)", text.data(), kLongestPath) > 0) {
+  AddFromRegistry(HKEY_CURRENT_USER, LR"(Software\Valve\Steam)", L"SteamPath", places);
+  // An account that never ran Steam, such as that of a CI service, has only these.
+  for (const wchar_t* key : {LR"(SOFTWARE\WOW6432Node\Valve\Steam)", LR"(SOFTWARE\Valve\Steam)"})
+    AddFromRegistry(HKEY_LOCAL_MACHINE, key, L"InstallPath", places);
+  std::vector<wchar_t> text(kLongestValue);
+  if (GetEnvironmentVariableW(L"ProgramFiles(x86)", text.data(), kLongestValue) > 0) {
     places.steam_folders.push_back(fs::path(text.data()) / "Steam");
   }
   for (wchar_t letter = L'A'; letter <= L'Z'; ++letter) {

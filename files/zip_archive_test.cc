@@ -108,7 +108,8 @@ TEST(Zip, EntryWithAWrongChecksumIsRefused) {
 
 // Adds what is read from it to `bytes_read`.
 struct CountingSource final : ByteSource {
-  CountingSource(Bytes contents, uint64_t& count) : inner(OpenInMemory(contents)), bytes_read(count) {}
+  CountingSource(Bytes contents, uint64_t& count)
+      : inner(OpenInMemory(contents)), bytes_read(count) {}
 
   uint64_t size() const override { return inner->size(); }
 

@@ -37,6 +37,12 @@ Seeds ManifestSeeds() {
   return {WriteLooseManifest(world), WriteArchivedManifest(world)};
 }
 
+Seeds StoreSeeds() {
+  using std::string_view_literals::operator""sv;
+  return {FromText(R"("libraryfolders" { "0" { "path" "D:\\Games" "apps" { "1" "2" } } })"),
+          FromText("RGBX\2\0\0\0a\0\\\0b\0\0\0\x3D\xD8\x97\xDE\0\0"sv)};
+}
+
 // A few claims of each status and two files, so that a mutation mostly meets something new.
 Seeds SavedSeeds() {
   test::TestInstall install{sample::InstallInMemory({0, 1, true})};
@@ -67,6 +73,7 @@ std::span<const Target> AllTargets() {
       {"manifest", FuzzAssetManifest, ManifestSeeds},
       {"zip", FuzzZip,
        [] { return Seeds{sample::WriteZip({{"a.xml", FileBytes(99, 'x')}, {"b/"}})}; }},
+      {"store", FuzzStoreFile, StoreSeeds},
       {"saved_json", FuzzSavedJson, SavedSeeds},
       {"claims", FuzzClaimsFile,
        [] {

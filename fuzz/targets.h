@@ -36,6 +36,7 @@ void FuzzParticles(Bytes input);
 void FuzzChunkIndex(Bytes input);
 void FuzzAssetManifest(Bytes input);
 void FuzzZip(Bytes input);
+void FuzzStoreFile(Bytes input);
 void FuzzSavedJson(Bytes input);
 void FuzzClaimsFile(Bytes input);
 

@@ -1,4 +1,5 @@
-// The targets for the companions and for the files that users write or keep.
+// The targets for the companions, the stores' files, and the files that users write or keep.
+#include "files/store_formats.h"
 #include "files/zip_archive.h"
 #include "fuzz/report_properties.h"
 #include "fuzz/targets.h"
@@ -93,6 +94,20 @@ void FuzzZip(Bytes input) {
             "an entry is found by its name, or has a namesake");
     Require(!(*zip)->Read(entry, kLimit, buffer).ok() || buffer.bytes().size() <= kLimit,
             "no entry unpacks past its limit");
+  }
+}
+
+void FuzzStoreFile(Bytes input) {
+  size_t text = 0;
+  for (const std::string& value : SteamValues(AsText(input), "path")) text += value.size() + 1;
+  Require(text <= input.size(), "Steam's values are no longer than their file");
+  const std::optional<std::vector<std::string>> libraries = XboxLibraries(input);
+  if (!libraries) return;
+  Require(libraries->size() == Load<uint32_t>(&input[4]),
+          "a drive has the libraries that it states");
+  for (const std::string& name : *libraries) {
+    Require(TextOf(PathFromText(name)) == name && name.find('\0') == std::string::npos,
+            "a library's name is a path");
   }
 }
 

@@ -25,9 +25,9 @@ struct Report {
   int exit_code() const;
 };
 
-// What a suggested `ftprove record` names, each as one word for a shell. A saved report has no
+// What a suggested command names, each as one word for a shell. A saved report has no
 // paths, so it gets the placeholders.
-struct RecordWords {
+struct CommandPaths {
   std::string install = "INSTALL";
   std::optional<std::vector<std::string>> claims_files = {};  // Nothing if they are not known.
 };
@@ -35,7 +35,7 @@ struct RecordWords {
 struct TerminalStyle {
   bool colour = false;
   size_t max_findings = 5;
-  RecordWords record = {};
+  CommandPaths paths = {};
 };
 
 std::string RenderTerminal(const Report& report, const TerminalStyle& style = {});

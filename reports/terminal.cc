@@ -6,6 +6,7 @@ namespace {
 constexpr std::string_view kIndent = "        ";
 constexpr size_t kWidth = 100;
 constexpr size_t kMostFilesInTerminal = 30;
+constexpr size_t kMostIdsOfAWholeRun = 50;
 
 class TerminalWriter {
  public:
@@ -22,7 +23,7 @@ class TerminalWriter {
       absl::StrAppendFormat(&text_, "\n%s\n", FileChangesTitle(report_));
       WriteLines(FileChangeLines(report_, kMostFilesInTerminal));
     }
-    for (const std::string& line : NoteLines(report_, style_.record))
+    for (const std::string& line : NoteLines(report_, style_.paths))
       absl::StrAppendFormat(&text_, "\n%s\n", line);
     return std::move(text_);
   }
@@ -87,7 +88,9 @@ class TerminalWriter {
       absl::StrAppendFormat(&text_, "\n%s  %s\n", Paint(cause.first, Severity::kNeedsLook),
                             Counted(ids.size(), "claim"));
       WriteLines(cause.second);
-      WriteWrapped(ids);
+      // Naming every claim of a whole run would only bury the cause.
+      if (ids.size() < report_.result.claims.size() || ids.size() <= kMostIdsOfAWholeRun)
+        WriteWrapped(ids);
     }
   }
 

@@ -34,17 +34,19 @@ bool IsNotable(const Report& report, const ClaimResult& claim) {
          (change != nullptr ? change->change != Change::kNone : claim.status != Status::kHolds);
 }
 
+bool IsBuiltIn(const ClaimResult& claim) {
+  return std::ranges::any_of(BuiltIn().claims(),
+                             [&](const Claim& each) { return each.rule.id == claim.id; });
+}
+
 // With the options that it takes to measure what this run measured.
-std::string RecordCommand(const Result& result, const RecordWords& words) {
-  std::string command = "ftprove record " + words.install;
+std::string RecordCommand(const Result& result, const CommandPaths& paths) {
+  std::string command = "ftprove record " + paths.install;
   for (const std::string& assumed : result.assumed_versions)
     command += " --assume-version " + (IsPlainWord(assumed) ? assumed : "FORMAT:FOUND=KNOWN");
-  const std::vector<std::string> built_in = BuiltIn().IdsWith({});
-  const bool has_own_claims = std::ranges::any_of(result.claims, [&](const ClaimResult& claim) {
-    return std::ranges::count(built_in, claim.id) == 0;
-  });
+  const bool has_own_claims = !std::ranges::all_of(result.claims, IsBuiltIn);
   for (const std::string& file :
-       words.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
+       paths.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
     command += " --claims " + file;
   std::string file = result.build.empty() ? "unknown-build" : "build-" + result.build;
   std::ranges::replace_if(
@@ -65,7 +67,7 @@ std::string LeftOutText(const Result& result) {
              : absl::StrFormat(" %d left out: %s.", total, absl::StrJoin(parts, ", "));
 }
 
-std::string BuildNote(const Result& result, const RecordWords& record) {
+std::string BuildNote(const Result& result, const CommandPaths& paths) {
   const bool drifted =
       std::ranges::count(result.claims, Status::kDrifted, &ClaimResult::status) > 0;
   if (!result.expected_build || *result.expected_build == result.build ||
@@ -77,7 +79,26 @@ std::string BuildNote(const Result& result, const RecordWords& record) {
   return absl::StrFormat(
       "This is %s, and the expected figures are those of %s, so drift is to be expected. To record "
       "this build: %s",
-      name(result.build), name(*result.expected_build), RecordCommand(result, record));
+      name(result.build), name(*result.expected_build), RecordCommand(result, paths));
+}
+
+std::string ReferenceBuildNote(const Report& report, const CommandPaths& paths) {
+  const Result& result = report.result;
+  const std::string& reference = ReferenceBuild().build;
+  const auto is_unexplained = [&](const ClaimResult& claim) {
+    // Another build's figures are expected to differ.
+    const bool drifts_anyway =
+        claim.status == Status::kDrifted && result.expected_build != reference;
+    return claim.status != Status::kHolds && !drifts_anyway && !report.IsExcused(claim) &&
+           IsBuiltIn(claim);
+  };
+  if (result.build != reference || std::ranges::none_of(result.claims, is_unexplained)) return {};
+  return absl::StrFormat(
+      "This is build %1$s, which the claims describe, so all of them should hold. Unless a file is "
+      "damaged or unreadable, the cause is a mod or our own reading of the notes: we have never "
+      "seen this build's files. If you use no mods, please open an ftprove issue with the report "
+      "that this saves: ftprove check %2$s --json report-%1$s.json",
+      reference, paths.install);
 }
 
 }  // namespace
@@ -229,7 +250,7 @@ std::vector<std::string> LayoutLines(const Report& report) {
   return lines;
 }
 
-std::vector<std::string> NoteLines(const Report& report, const RecordWords& record) {
+std::vector<std::string> NoteLines(const Report& report, const CommandPaths& paths) {
   std::vector<std::string> lines;
   if (report.comparison) {
     std::vector<std::string_view> as_before;
@@ -248,8 +269,10 @@ std::vector<std::string> NoteLines(const Report& report, const RecordWords& reco
   for (const std::string& assumed : report.result.assumed_versions)
     lines.push_back("Read with --assume-version " + assumed + ".");
   lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
-  if (std::string note = BuildNote(report.result, record); !note.empty())
-    lines.push_back(std::move(note));
+  for (const std::string& note :
+       {BuildNote(report.result, paths), ReferenceBuildNote(report, paths)}) {
+    if (!note.empty()) lines.push_back(note);
+  }
   return lines;
 }
 

@@ -51,7 +51,7 @@ std::vector<const ClaimResult*> NotableClaims(const Report& report);
 // Signs of a changed layout, which explain the findings and so come before them.
 std::vector<std::string> LayoutLines(const Report& report);
 // Everything else that is about the run as a whole.
-std::vector<std::string> NoteLines(const Report& report, const RecordWords& record = {});
+std::vector<std::string> NoteLines(const Report& report, const CommandPaths& paths = {});
 
 std::string FileChangesTitle(const Report& report);
 // A line for each file and, indented, for each of its sections.
