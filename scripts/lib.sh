@@ -78,6 +78,14 @@ expect_exit() {
   ((code == $1)) || fail "exit code $code, not $1: ${*:2}"
 }
 
+# expect_output CODE TEXT COMMAND... fails unless it exits with CODE and prints TEXT.
+expect_output() {
+  local code=0 output
+  output=$("${@:3}" 2>&1) || code=$?
+  [[ $code == "$1" && $output == *"$2"* ]] ||
+    fail "${*:3}"$'\n'"should exit with $1 and print '$2', but exits with $code and prints"$'\n'"$output"
+}
+
 # run_tests PRESET [CTEST_OPTION...] shows only the failures and the total.
 run_tests() {
   ctest --test-dir "build/$1" -j "$(nproc)" --output-on-failure --no-tests=error "${@:2}" |

@@ -19,8 +19,13 @@ jobs:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
       - run: apt-get update -qq && apt-get install -y ./tools/ftprove_*.deb
-      - run: |
+      - name: Compare
+        run: |
+          base=base/reports/current.json
+          if [ ! -e "$base" ]; then
+            echo "::notice::This is the first report, so it is compared with itself"
+            base=reports/current.json
+          fi
           code=0
-          ftprove diff base/reports/current.json reports/current.json \
-            --markdown "$GITHUB_STEP_SUMMARY" || code=$?
+          ftprove diff "$base" reports/current.json --markdown "$GITHUB_STEP_SUMMARY" || code=$?
           if [ "$code" = 3 ]; then echo "::warning::Something needs a look"; else exit "$code"; fi

@@ -8,14 +8,15 @@
     reports:
       junit: report.xml
 
-# Checks the game on your own machine against the committed report.
+# Checks the game on your own machine against the committed report, in any shell. Set the CI/CD
+# variable FTPROVE_GAME to the game's folder, with no \ at its end.
 check:
   extends: .ftprove
   tags: [forza]
   rules:
     - if: $CI_PIPELINE_SOURCE == "schedule" || $CI_PIPELINE_SOURCE == "web"
   script:
-    - ftprove check --against reports/figures.json --baseline reports/current.json
+    - ftprove check "$FTPROVE_GAME" --against reports/figures.json --baseline reports/current.json
       --json report.json --html report.html --junit report.xml
 
 # Compares a merge request's report with that of its base.
@@ -27,7 +28,15 @@ diff:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
       changes: [reports/current.json]
-  script:
+  before_script:
     - apt-get update -qq && apt-get install -y git ./tools/ftprove_*.deb
-    - git show "$CI_MERGE_REQUEST_DIFF_BASE_SHA:reports/current.json" >base.json
+  script:
+    - in_base=$(git ls-tree "$CI_MERGE_REQUEST_DIFF_BASE_SHA" reports/current.json)
+    - |
+      if [ -n "$in_base" ]; then
+        git show "$CI_MERGE_REQUEST_DIFF_BASE_SHA:reports/current.json" >base.json
+      else
+        echo "This is the first report, so it is compared with itself"
+        cp reports/current.json base.json
+      fi
     - ftprove diff base.json reports/current.json --json report.json --html report.html --junit report.xml
