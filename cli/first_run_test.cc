@@ -46,6 +46,7 @@ TEST_F(FirstRun, APathInPlaceOfACommandIsChecked) {
   EXPECT_EQ(Run({"old", "--against", "old.json"}), 0);
   EXPECT_EQ(Run({old_world_, new_world_}), 1);
   ExpectRefusal({"absent/game"}, "absent/game: ");
+  ExpectRefusal({"check", ""}, "a path is empty");
   fs::rename("old", "claims");
   EXPECT_EQ(Run({"claims"}), 0);
   EXPECT_THAT(out_, StartsWith("pvs.layout"));
@@ -71,6 +72,8 @@ TEST_F(FirstRun, OnWindowsWildcardsExpandInPathsAndNowhereElse) {
   ExpectRefusal({"inspect", "*/media/Water/*"}, "must match one path, and matches 2");
   ExpectRefusal({"check", old_world_, "old/*.pvs"}, "old/*.pvs: nothing matches it");
   ExpectRefusal({"check", "absent/*.pvs"}, "nothing matches it");
+  EXPECT_EQ(Run({"check", "/?"}), 0);
+  EXPECT_THAT(out_, HasSubstr("--baseline"));
   shell_ = Shell::kPosix;
   EXPECT_EQ(Run({"check", "o?d"}), 2);
 }
@@ -91,6 +94,10 @@ TEST_F(FirstRun, NothingHoldsDuringAnUnfinishedUpdate) {
   EXPECT_EQ(Run({"check", game, "--against", "old.json", "--json", "half.json"}), 3);
   EXPECT_THAT(out_, AllOf(HasSubstr("; 0 of "), HasSubstr("part way through an update"),
                           Not(HasSubstr("26000001")), Not(HasSubstr("removed"))));
+  for (const std::string& part : {game + "/media/Water", game + "/" + kWorldFile}) {
+    EXPECT_EQ(Run({"check", part}), 3) << part;
+    EXPECT_THAT(out_, HasSubstr("part way through an update"));
+  }
   EXPECT_EQ(Run({"diff", "half.json", "half.json"}), 3);
   ExpectRefusal({"record", game, "-o", "half.manifest.json"}, "part way through an update");
   EXPECT_FALSE(fs::exists("half.manifest.json"));

@@ -84,8 +84,9 @@ class CommandLine {
     if (words.empty() || words.front().starts_with('-') || CommandOf(words) != nullptr) return;
     std::vector<std::string> names;
     std::ranges::transform(Words(), std::back_inserter(names), &CommandWords::name);
-    throw Failure(absl::StrFormat("there is no command or folder '%s'; the nearest command is %s",
-                                  words.front(), Nearest(words.front(), names)));
+    throw Failure(absl::StrFormat(
+        "there is no command or folder '%s'; the nearest command is %s; see ftprove --help",
+        words.front(), Nearest(words.front(), names)));
   }
 
   // CLI11 takes any word for a value, and would save `--json --html` under the name --html.
@@ -271,6 +272,7 @@ int RunProgram(std::vector<std::string> words, const Console& console) {
   bool hold_window = false;
   try {
     CommandLine command_line;
+    if (console.shell == Shell::kWindows) std::ranges::replace(words, "/?", "--help");
     // Whoever names a command may be a script, which must never wait for a key.
     if (words.empty() ? console.hold_window != nullptr : command_line.StartsWithPath(words)) {
       words.insert(words.begin(), "check");

@@ -10,6 +10,16 @@
 namespace ftprove {
 namespace {
 
+// Steam may yet add, change or remove any file there, so nothing can be said to hold.
+void MarkAsBeingUpdated(std::string_view path, std::string_view place, Listing& listing) {
+  listing.hidden.push_back(
+      {SafeText(path), Lower(SafeText(place)), "Steam has not finished updating it"});
+  if (std::exchange(listing.update_unfinished, true)) return;
+  listing.notes.emplace_back(
+      "Steam is part way through an update, so these files are of no known build. Let it finish, "
+      "and check again.");
+}
+
 Listing FindInstallFiles(const fs::path& media, const NameFilter& wanted) {
   const fs::path root = AbsolutePath(media).parent_path();
   Build build = FindBuild(root);
@@ -18,13 +28,7 @@ Listing FindInstallFiles(const fs::path& media, const NameFilter& wanted) {
   listing.build = std::move(build.name);
   listing.notes = std::move(build.notes);
   listing.input_files = std::move(build.files);
-  listing.update_unfinished = build.update_unfinished;
-  if (build.update_unfinished) {
-    listing.hidden.push_back({"media", "media", "Steam has not finished updating it"});
-    listing.notes.emplace_back(
-        "Steam is part way through an update, so these files are of no known build. Let it finish, "
-        "and check again.");
-  }
+  if (build.update_unfinished) MarkAsBeingUpdated("media", "media", listing);
   if (FindChild(root, "mediapc"))
     listing.notes.emplace_back(
         "There is a mediapc folder of mods beside media. It was not checked.");
@@ -77,6 +81,7 @@ void TellApart(std::vector<FoundFile>& files) {
 
 absl::Status CheckLoosePath(const DiskEntry& entry, const FileFilter& filter) {
   const std::string shown = TextOf(entry.path);
+  if (shown.empty()) return absl::InvalidArgumentError("a path is empty; is a variable not set?");
   if (!entry.exists() && !entry.linked)
     return absl::NotFoundError(shown + ": " + entry.error.message());
   if (FindMedia(entry.path))
@@ -132,6 +137,7 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
     if (const std::optional<fs::path> media = FindMedia(paths[0]))
       return FindInstallFiles(*media, filter.matches);
   }
+  Listing listing;
   std::vector<FolderWalk::Folder> folders;
   std::vector<FoundFile> named;
   for (size_t number = 0; const fs::path& path : paths) {
@@ -139,6 +145,7 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
     if (absl::Status status = CheckLoosePath(entry, filter); !status.ok()) return status;
     const std::string name = TextOf(AbsolutePath(path).filename());
     const std::string place = absl::StrFormat("%d/%s", number++, name);
+    if (IsBeingUpdated(path)) MarkAsBeingUpdated(name, place, listing);
     if (entry.is_folder()) {
       folders.push_back({path, RealPath(path), "", place});
     } else {
@@ -147,7 +154,6 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
       file.problem = FileProblem(entry);
     }
   }
-  Listing listing;
   WalkLooseFolders(std::move(folders), filter.matches, listing);
   AddNamedFiles(std::move(named), listing);
   if (paths.size() > 1) TellApart(listing.files);

@@ -155,4 +155,15 @@ Build FindBuild(const fs::path& root) {
   return build;
 }
 
+bool IsBeingUpdated(const fs::path& path) {
+  StoreFiles read;
+  for (fs::path folder : {AbsolutePath(path), RealPath(path)}) {
+    for (; folder.has_relative_path(); folder = folder.parent_path()) {
+      if (const std::optional<SteamApp> app = SteamAppAt(folder, read))
+        return app->update_unfinished;
+    }
+  }
+  return false;
+}
+
 }  // namespace ftprove

@@ -38,4 +38,7 @@ struct Build : StoreFiles {
 // `root` is the folder that holds `media`.
 Build FindBuild(const fs::path& root);
 
+// Whether `path` lies in a game folder that Steam is part way through updating.
+bool IsBeingUpdated(const fs::path& path);
+
 }  // namespace ftprove

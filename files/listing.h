@@ -37,7 +37,7 @@ struct HiddenPlace {
 struct Listing {
   bool is_install = false;
   std::string build;
-  bool update_unfinished = false;  // The store may yet add, change or remove any file.
+  bool update_unfinished = false;  // Then what Steam is updating is among the hidden places.
   std::vector<FoundFile> files;    // Sorted by place.
   std::vector<HiddenPlace> hidden;
   // A link to a folder that is listed under another name: from its place to that one.
