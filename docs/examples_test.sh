@@ -40,6 +40,7 @@ run_page() {
       echo "$line" >>"$file"
     elif [[ $block == console && $line == '$ '* ]]; then
       command=${line#'$ '} && ((++commands))
+      [[ $command != *"'"* ]] || fail "$command has single quotes, which cmd.exe does not know"
       code=0
       output=$(bash -c "$command" 2>&1 </dev/null) || code=$?
       ((code == $(exit_code_of "$output"))) || fail "$command exits with $code: $output"
