@@ -82,7 +82,7 @@ TEST_F(FirstRun, OnWindowsMistakenQuotesGetAHint) {
   shell_ = Shell::kWindows;
   ExpectRefusal({"check", R"(.\my game" --json a.json)"}, "Leave that \\ out");
   ExpectRefusal({"record", R"(.\my game" -o a.json)"}, "Leave that \\ out");
-  ExpectRefusal({R"(.\my game")"}, "Leave that \\ out");
+  ExpectRefusal({R"(my game")"}, "Leave that \\ out");
   ExpectRefusal({"check", "old", "--only", "'pvs.*'"}, "single quotes");
   EXPECT_EQ(Run({"check", "absent", "--known-broken", R"(pvs.layout=a "new" section)"}), 2);
   EXPECT_THAT(err_, Not(HasSubstr("quote")));
@@ -97,6 +97,8 @@ TEST_F(FirstRun, NothingHoldsDuringAnUnfinishedUpdate) {
   for (const std::string& part : {game + "/media/Water", game + "/" + kWorldFile}) {
     EXPECT_EQ(Run({"check", part}), 3) << part;
     EXPECT_THAT(out_, HasSubstr("part way through an update"));
+    ExpectRefusal({"check", part, "--json", "Steam/steamapps/appmanifest_2483190.acf"},
+                  "also an input");
   }
   EXPECT_EQ(Run({"diff", "half.json", "half.json"}), 3);
   ExpectRefusal({"record", game, "-o", "half.manifest.json"}, "part way through an update");

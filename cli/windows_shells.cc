@@ -40,9 +40,8 @@ void ExpandInputs(Arguments& arguments, bool many_paths) {
 std::string QuotingHint(std::span<const std::string> words) {
   for (const std::string& word : words) {
     // "C:\My Game\" --json a arrives as the one word C:\My Game" --json a.
-    if (const size_t quote = word.find('"'); quote != std::string::npos &&
-                                             (quote + 1 == word.size() || word[quote + 1] == ' ') &&
-                                             word.find('\\') < quote) {
+    if (const size_t quote = word.find('"');
+        quote != std::string::npos && (quote + 1 == word.size() || word[quote + 1] == ' ')) {
       return "A \\ at the end of a path cancels the closing quote, in cmd.exe and PowerShell 5. "
              "Leave that \\ out.\n";
     }

@@ -138,6 +138,7 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
       return FindInstallFiles(*media, filter.matches);
   }
   Listing listing;
+  StoreFiles store;
   std::vector<FolderWalk::Folder> folders;
   std::vector<FoundFile> named;
   for (size_t number = 0; const fs::path& path : paths) {
@@ -145,7 +146,7 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
     if (absl::Status status = CheckLoosePath(entry, filter); !status.ok()) return status;
     const std::string name = TextOf(AbsolutePath(path).filename());
     const std::string place = absl::StrFormat("%d/%s", number++, name);
-    if (IsBeingUpdated(path)) MarkAsBeingUpdated(name, place, listing);
+    if (IsBeingUpdated(path, store)) MarkAsBeingUpdated(name, place, listing);
     if (entry.is_folder()) {
       folders.push_back({path, RealPath(path), "", place});
     } else {
@@ -154,6 +155,8 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
       file.problem = FileProblem(entry);
     }
   }
+  std::ranges::move(store.notes, std::back_inserter(listing.notes));
+  listing.input_files = std::move(store.files);
   WalkLooseFolders(std::move(folders), filter.matches, listing);
   AddNamedFiles(std::move(named), listing);
   if (paths.size() > 1) TellApart(listing.files);

@@ -18,8 +18,9 @@ constexpr std::string_view kSteamAppFile = "appmanifest_2483190.acf";
 constexpr std::string_view kUsualSteamFolder = "ForzaHorizon6";
 
 void NoteUnread(const fs::path& file, std::string_view why, StoreFiles& read) {
-  read.notes.push_back(
-      SafeText(absl::StrFormat("%s was not read: %s.", TextOf(file.filename()), why)));
+  std::string note =
+      SafeText(absl::StrFormat("%s was not read: %s.", TextOf(file.filename()), why));
+  if (read.notes.empty() || read.notes.back() != note) read.notes.push_back(std::move(note));
 }
 
 // Nothing if there is no such file, or it cannot be read.
@@ -155,8 +156,7 @@ Build FindBuild(const fs::path& root) {
   return build;
 }
 
-bool IsBeingUpdated(const fs::path& path) {
-  StoreFiles read;
+bool IsBeingUpdated(const fs::path& path, StoreFiles& read) {
   for (fs::path folder : {AbsolutePath(path), RealPath(path)}) {
     for (; folder.has_relative_path(); folder = folder.parent_path()) {
       if (const std::optional<SteamApp> app = SteamAppAt(folder, read))

@@ -39,6 +39,6 @@ struct Build : StoreFiles {
 Build FindBuild(const fs::path& root);
 
 // Whether `path` lies in a game folder that Steam is part way through updating.
-bool IsBeingUpdated(const fs::path& path);
+bool IsBeingUpdated(const fs::path& path, StoreFiles& read);
 
 }  // namespace ftprove

@@ -26,6 +26,7 @@ SearchPlaces UsualPlaces() {
   if (GetEnvironmentVariableW(L"ProgramFiles(x86)", text.data(), kLongestValue) > 0) {
     places.steam_folders.push_back(fs::path(text.data()) / "Steam");
   }
+  SetErrorMode(SEM_FAILCRITICALERRORS);  // Or else an empty card reader may ask for a disk.
   for (wchar_t letter = L'A'; letter <= L'Z'; ++letter) {
     const std::wstring drive = letter + std::wstring(LR"(:\)");
     // A network drive that is away would take many seconds to say so.

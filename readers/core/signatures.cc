@@ -12,11 +12,11 @@ constexpr std::string_view kUtf16 = "text in UTF-16";
 
 }  // namespace
 
-std::string_view KindOfFile(Bytes start) {
+std::string_view FormatStartingWith(Bytes start) {
   using std::string_view_literals::operator""sv;
   struct Signature {
     std::string_view bytes;
-    std::string_view kind;
+    std::string_view format;
   };
   // A .plib and a .ppr have nothing in front of their versions.
   static constexpr std::array kSignatures = {
@@ -36,18 +36,18 @@ std::string_view KindOfFile(Bytes start) {
   const auto* found = std::ranges::find_if(kSignatures, [start](const Signature& each) {
     return AsText(start).starts_with(each.bytes);
   });
-  return found != kSignatures.end() ? found->kind : "";
+  return found != kSignatures.end() ? found->format : "";
 }
 
 std::string StartsLikeClause(Bytes start) {
-  const std::string_view kind = KindOfFile(start);
-  return kind.empty() ? "" : "; it starts like " + std::string(kind);
+  const std::string_view format = FormatStartingWith(start);
+  return format.empty() ? "" : "; it starts like " + std::string(format);
 }
 
 std::optional<std::string> WhyNotText(std::string_view file) {
-  const std::string_view kind = KindOfFile(AsBytes(file));
-  if (!kind.empty() && kind != kUtf16) return "it starts like " + std::string(kind);
-  if (kind.empty() && !IsWideText(file)) return std::nullopt;
+  const std::string_view format = FormatStartingWith(AsBytes(file));
+  if (!format.empty() && format != kUtf16) return "it starts like " + std::string(format);
+  if (format.empty() && !IsWideText(file)) return std::nullopt;
   return "it is not text, or is in UTF-16, which PowerShell's > writes; save it as UTF-8";
 }
 

@@ -8,9 +8,9 @@
 
 namespace ftprove {
 
-// What kind of file starts like this, as in "a zip archive". Empty if none that is known does. It
-// is for the message about a file that has the wrong name, and decides nothing.
-std::string_view KindOfFile(Bytes start);
+// The format whose files start like this, as in "a zip archive". Empty if none that is known does.
+// It is for the message about a file that has the wrong name, and never picks a reader.
+std::string_view FormatStartingWith(Bytes start);
 
 // "; it starts like a zip archive", to end such a message with. Or nothing.
 std::string StartsLikeClause(Bytes start);

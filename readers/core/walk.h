@@ -103,7 +103,8 @@ uint32_t ChooseLayout(W& w, const Versions& versions, IsKnown is_known, uint32_t
   const uint32_t layout = options.LayoutFor(version);
   const std::string version_text = versions.text(version);
   const std::string_view found = version_text;  // The arguments of a finding are copied.
-  const bool is_of_other_format = at == w.report.file && !KindOfFile({at, sizeof version}).empty();
+  const bool is_of_other_format =
+      at == w.report.file && !FormatStartingWith({at, sizeof version}).empty();
   const std::string advice = is_of_other_format ? "" : AdviceToAssume(versions, version);
   w.Require(is_known(layout), *versions.rule, at, "expected version %s, found %s%s", versions.known,
             found, std::string_view(advice));
