@@ -16,4 +16,5 @@ set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 set(ENV{PKG_CONFIG_LIBDIR} ${prefix}/lib/pkgconfig)
-set(PKG_CONFIG_ARGN --static)
+# Debian 13's xxHash states /usr as its prefix, wherever it is installed.
+set(PKG_CONFIG_ARGN --static --define-prefix)
