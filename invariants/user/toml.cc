@@ -1,6 +1,6 @@
 #include "invariants/user/toml.h"
 
-#include <absl/strings/str_replace.h>
+#include <utf8cpp/utf8.h>
 
 #include <ranges>
 
@@ -8,6 +8,15 @@
 
 namespace ftprove {
 namespace {
+
+void RefuseWhatIsNotUtf8(std::string_view text) {
+  if (const std::optional<std::string> why = WhyNotText(text)) throw Mistake{1, *why};
+  const auto* invalid = utf8::find_invalid(text.data(), text.data() + text.size());
+  if (invalid != text.data() + text.size()) {
+    throw Mistake{static_cast<uint32_t>(1 + std::count(text.data(), invalid, '\n')),
+                  "it is not in UTF-8; save it as that"};
+  }
+}
 
 // The parser recurses once for each dot of a key, with no limit of its own.
 void RefuseEndlessKeys(std::string_view text) {
@@ -19,73 +28,69 @@ void RefuseEndlessKeys(std::string_view text) {
   }
 }
 
-// toml++ 3.3 and 3.4 have undefined behaviour if a character from U+00A1 to U+0499, such as a Greek
-// letter, stands where white space may. So the parser gets stand-ins for them: the same numbers in
-// plane 13, which Unicode leaves empty.
-class StandIns {
- public:
-  StandIns() {
-    for (int lead = 0xC2; lead <= 0xD2; ++lead) {  // Their first bytes in UTF-8.
-      const std::string own(1, static_cast<char>(lead));
-      const std::string moved{'\xF3', '\x90', static_cast<char>(lead - 0x40)};
-      forth_.emplace_back(own, moved);
-      back_.emplace_back(moved, own);
+// toml++ 3.3 and 3.4 have undefined behaviour when they ask whether some characters of plane 0 are
+// white space: Greek letters and hiragana, for two. So the parser gets stand-ins for all that are
+// not ASCII: the same numbers in plane 13, which Unicode leaves empty.
+constexpr char32_t kStandInPlane = 0xD0000;
+
+std::string MovedBetweenPlanes(std::string_view text, char32_t from, char32_t to) {
+  std::u32string characters = utf8::utf8to32(utf8::replace_invalid(text));
+  for (char32_t& each : characters) {
+    const char32_t number = each - from;
+    if (number >= 0x80 && number <= 0xFFFF && (number < 0xD800 || number > 0xDFFF))
+      each = to + number;
+  }
+  return utf8::utf32to8(characters);
+}
+
+std::string WithStandIns(std::string_view text) {
+  return MovedBetweenPlanes(text, 0, kStandInPlane);
+}
+
+std::string WithoutStandIns(std::string_view text) {
+  return MovedBetweenPlanes(text, kStandInPlane, 0);
+}
+
+void RestoreKeys(toml::table& table) {
+  std::vector<toml::key> changed;
+  for (const auto& [key, value] : table) {
+    if (WithoutStandIns(key) != key.str()) changed.push_back(key);
+  }
+  for (const toml::key& key : changed) {
+    table.insert(WithoutStandIns(key), std::move(table.at(key)));
+    table.erase(key);
+  }
+}
+
+// Without recursion, since dotted keys nest deeply.
+void RestoreText(toml::table& document) {
+  for (std::vector<toml::node*> waiting = {&document}; !waiting.empty();) {
+    toml::node& node = *waiting.back();
+    waiting.pop_back();
+    if (auto* text = node.as_string()) text->get() = WithoutStandIns(text->get());
+    if (toml::array* array = node.as_array()) {
+      for (toml::node& element : *array) waiting.push_back(&element);
+    }
+    if (toml::table* table = node.as_table()) {
+      RestoreKeys(*table);
+      for (auto&& [key, value] : *table) waiting.push_back(&value);
     }
   }
-
-  std::string Inserted(std::string_view text) const {
-    return absl::StrReplaceAll(std::string(text), forth_);
-  }
-
-  std::string Removed(std::string_view text) const {
-    return absl::StrReplaceAll(std::string(text), back_);
-  }
-
-  // Without recursion, since dotted keys nest deeply.
-  void RemoveFrom(toml::table& document) const {
-    for (std::vector<toml::node*> waiting = {&document}; !waiting.empty();) {
-      toml::node& node = *waiting.back();
-      waiting.pop_back();
-      if (auto* text = node.as_string()) text->get() = Removed(text->get());
-      if (toml::array* array = node.as_array()) {
-        for (toml::node& element : *array) waiting.push_back(&element);
-      }
-      if (toml::table* table = node.as_table()) {
-        RemoveFromKeys(*table);
-        for (auto&& [key, value] : *table) waiting.push_back(&value);
-      }
-    }
-  }
-
- private:
-  void RemoveFromKeys(toml::table& table) const {
-    std::vector<toml::key> changed;
-    for (const auto& [key, value] : table) {
-      if (Removed(key) != key.str()) changed.push_back(key);
-    }
-    for (const toml::key& key : changed) {
-      table.insert(Removed(key), std::move(table.at(key)));
-      table.erase(key);
-    }
-  }
-
-  std::vector<std::pair<std::string, std::string>> forth_;
-  std::vector<std::pair<std::string, std::string>> back_;
-};
+}
 
 }  // namespace
 
 toml::table ParseToml(std::string_view text) {
-  if (const std::optional<std::string> why = WhyNotText(text)) throw Mistake{1, *why};
+  RefuseWhatIsNotUtf8(text);
   RefuseEndlessKeys(text);
-  const StandIns stand_ins;
+  if (utf8::starts_with_bom(text)) text.remove_prefix(sizeof utf8::bom);
   try {
-    toml::table document = toml::parse(stand_ins.Inserted(text));
-    stand_ins.RemoveFrom(document);
+    toml::table document = toml::parse(WithStandIns(text));
+    RestoreText(document);
     return document;
   } catch (const toml::parse_error& error) {
     throw Mistake{error.source().begin.line,
-                  "it is not TOML: " + stand_ins.Removed(error.description())};
+                  "it is not TOML: " + WithoutStandIns(error.description())};
   }
 }
 

@@ -239,6 +239,16 @@ TEST(ClaimsFile, KeepsTheLettersOfAnyScript) {
   EXPECT_THAT(Refusal(text + "source = λ"), HasSubstr("line 7: it is not TOML"));
 }
 
+// Under the sanitizers, this also shows that the parser's test for white space gets none of them.
+TEST(ClaimsFile, RefusesAnyCharacterOutsideAString) {
+  for (char16_t character = 0xA0; character < 0xFF00; character += 0x7F) {
+    if (character >= 0xD800 && character <= 0xDFFF) continue;
+    const std::string text = TextOf(std::u16string{u'\n', character});
+    EXPECT_THAT(Refusal(text), HasSubstr("line 2: it is not TOML")) << text;
+  }
+  EXPECT_THAT(Refusal("\n\n# \xE9"), HasSubstr("line 3: it is not in UTF-8"));
+}
+
 TEST(ClaimsFile, WorksAsWindowsSavesIt) {
   std::string text = "\xEF\xBB\xBF";
   for (const char c : ClaimText("Cells.Level", "max = 2"))
