@@ -11,9 +11,8 @@ namespace {
 
 void RefuseWhatIsNotUtf8(std::string_view text) {
   if (const std::optional<std::string> why = WhyNotText(text)) throw Mistake{1, *why};
-  const auto* invalid = utf8::find_invalid(text.data(), text.data() + text.size());
-  if (invalid != text.data() + text.size()) {
-    throw Mistake{static_cast<uint32_t>(1 + std::count(text.data(), invalid, '\n')),
+  if (const size_t invalid = utf8::find_invalid(text); invalid != std::string_view::npos) {
+    throw Mistake{static_cast<uint32_t>(1 + std::ranges::count(text.substr(0, invalid), '\n')),
                   "it is not in UTF-8; save it as that"};
   }
 }
