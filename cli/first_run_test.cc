@@ -71,6 +71,7 @@ TEST_F(FirstRun, OnWindowsWildcardsExpandInPathsAndNowhereElse) {
   EXPECT_EQ(Run({"inspect", "old/media/Water/*"}), 0);
   ExpectRefusal({"inspect", "*/media/Water/*"}, "must match one path, and matches 2");
   ExpectRefusal({"check", old_world_, "old/*.pvs"}, "old/*.pvs: nothing matches it");
+  EXPECT_EQ(Run({"check", "?:/Games"}), 2);
   ExpectRefusal({"check", "absent/*.pvs"}, "nothing matches it");
   EXPECT_EQ(Run({"check", "/?"}), 0);
   EXPECT_THAT(out_, HasSubstr("--baseline"));

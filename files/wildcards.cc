@@ -9,6 +9,12 @@
 namespace ftprove {
 namespace {
 
+bool HasWildcards(const fs::path& path) {
+  const std::string text = TextOf(path);
+  // Windows has \\?\ as a prefix, and what is left of it as a parent.
+  return text.find_first_of("*?", text.starts_with(R"(\\?)") ? 3 : 0) != std::string::npos;
+}
+
 absl::Status AddMatches(const fs::path& folder, const fs::path& name,
                         std::vector<fs::path>& matches) {
   const DiskEntry parent = EntryAt(folder.empty() ? "." : folder);
@@ -28,7 +34,8 @@ absl::Status AddMatches(const fs::path& folder, const fs::path& name,
 }
 
 absl::StatusOr<std::vector<fs::path>> MatchesOf(const fs::path& pattern) {
-  if (!HasWildcards(pattern)) return std::vector{pattern};
+  // A root such as ?:\ is its own parent, and no folder lists it.
+  if (!HasWildcards(pattern) || !pattern.has_relative_path()) return std::vector{pattern};
   absl::StatusOr<std::vector<fs::path>> folders = MatchesOf(pattern.parent_path());
   if (!folders.ok()) return folders;
   const fs::path name = pattern.filename();
@@ -44,12 +51,6 @@ absl::StatusOr<std::vector<fs::path>> MatchesOf(const fs::path& pattern) {
 }
 
 }  // namespace
-
-bool HasWildcards(const fs::path& path) {
-  const std::string text = TextOf(path);
-  // Windows has \\?\ as a prefix, and what is left of it as a parent.
-  return text.find_first_of("*?", text.starts_with(R"(\\?)") ? 3 : 0) != std::string::npos;
-}
 
 absl::StatusOr<std::vector<fs::path>> ExpandWildcards(const fs::path& pattern) {
   absl::StatusOr<std::vector<fs::path>> matches = MatchesOf(pattern);

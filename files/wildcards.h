@@ -8,11 +8,8 @@
 
 namespace ftprove {
 
-// Whether any name in the path has a * or a ?.
-bool HasWildcards(const fs::path& path);
-
-// The paths that match, in order, as a POSIX shell would give them but in any letter case. It
-// fails if there is none, or if a folder that might hold one cannot be listed.
+// The paths that match * and ?, in order, as a POSIX shell would give them but in any letter case.
+// It fails if there is none, or if a folder that might hold one cannot be listed.
 absl::StatusOr<std::vector<fs::path>> ExpandWildcards(const fs::path& pattern);
 
 }  // namespace ftprove
