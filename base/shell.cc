@@ -29,6 +29,12 @@ bool IsPlainWord(std::string_view word) {
   return !word.empty() && word[0] != '-' && word[0] != '=' && std::ranges::all_of(word, is_plain);
 }
 
+std::string PlainFileName(std::string name) {
+  std::ranges::replace_if(
+      name, [](char c) { return !absl::ascii_isalnum(static_cast<uint8_t>(c)) && c != '.'; }, '-');
+  return name;
+}
+
 std::optional<std::string> PathForShell(std::string_view path, Shell shell) {
   std::string word = (path.starts_with('-') ? "./" : "") + std::string(path);
   if (IsPlainWord(word)) return word;

@@ -1,1 +1,3 @@
-ftprove_library(changes PUBLIC ftprove::engine)
+ftprove_library(changes PUBLIC ftprove::engine PRIVATE absl::strings)
+
+ftprove_test(changes LIBRARIES ftprove::changes ftprove::testing)

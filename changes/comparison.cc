@@ -42,7 +42,7 @@ Change ChangeOf(const ClaimResult* older, const ClaimResult& newer, std::vector<
 }  // namespace
 
 Comparison Compare(const Result& older, const Result& newer, const Selection& selection) {
-  Comparison comparison{older.build, {}, {}};
+  Comparison comparison{older.build, older.snapshot.has_value(), {}, {}};
   std::map<std::string_view, const ClaimResult*> before;
   for (const ClaimResult& claim : older.claims) before[claim.id] = &claim;
   for (const ClaimResult& claim : newer.claims) {

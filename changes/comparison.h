@@ -27,6 +27,7 @@ struct ClaimChange {
 
 struct Comparison {
   std::string old_build;
+  bool was_accepted = false;  // The older run is a baseline that `accept` wrote.
   std::map<std::string, ClaimChange, std::less<>> claims;  // One for each claim of the newer run.
   std::vector<std::string> gone;                           // Claims of the older run alone.
 };

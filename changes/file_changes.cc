@@ -1,7 +1,5 @@
 #include "changes/file_changes.h"
 
-#include <set>
-
 #include "readers/core/sink.h"
 #include "readers/core/text.h"
 
@@ -68,10 +66,12 @@ std::vector<SizeChange> CompareSections(const FileRecord& older, const FileRecor
   return changes;
 }
 
+std::string KeyOfFile(const FileRecord& file) { return Lower(file.path); }
+
 void AddFileChanges(const std::vector<FileRecord>& older, const std::vector<FileRecord>& newer,
                     std::vector<FileChange>& changes) {
   ForEachPair(
-      older, newer, [](const FileRecord& file) { return Lower(file.path); },
+      older, newer, KeyOfFile,
       [&](const FileRecord* a, const FileRecord* b) {
         const bool both = a != nullptr && b != nullptr;
         const bool hashed = both && a->digest && b->digest;
@@ -96,6 +96,14 @@ std::vector<FileChange> CompareFiles(const Inventory& older, const Inventory& ne
            (!file.new_size && new_unread.Cover(file.name));
   });
   return changes;
+}
+
+PathSet SameFiles(const Inventory& older, const Inventory& newer) {
+  PathSet same;
+  ForEachPair(older.files, newer.files, KeyOfFile, [&](const FileRecord* a, const FileRecord* b) {
+    if (a != nullptr && b != nullptr && a->digest && a->digest == b->digest) same.insert(b->path);
+  });
+  return same;
 }
 
 }  // namespace ftprove

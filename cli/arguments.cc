@@ -9,6 +9,8 @@
 #include "base/phrases.h"
 #include "base/safe_text.h"
 #include "cli/failure.h"
+#include "cli/project.h"
+#include "files/disk.h"
 #include "files/game.h"
 #include "files/load.h"
 #include "invariants/claims/built_in.h"
@@ -106,16 +108,36 @@ std::optional<uint64_t> ParseNumber(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-AssumedVersions ParseAssumedVersions(const Arguments& arguments) {
+std::vector<std::string> AssumedVersionWords(const Arguments& arguments) {
+  std::vector<std::string> words = arguments.assumed_versions;
+  if (!arguments.project) return words;
+  const AssumedVersions given = ParseAssumedVersions(words);
+  for (const std::string& word : arguments.project->assumed_versions) {
+    if (!given.contains(ParseAssumedVersions({&word, 1}).begin()->first)) words.push_back(word);
+  }
+  return words;
+}
+
+AssumedVersions ParseAssumedVersions(std::span<const std::string> words) {
   AssumedVersions assumed;
-  for (const std::string& argument : arguments.assumed_versions)
-    AddAssumedVersion(argument, assumed);
+  for (const std::string& word : words) AddAssumedVersion(word, assumed);
   return assumed;
+}
+
+std::vector<std::string> ClaimsFiles(const Arguments& arguments) {
+  if (!arguments.project) return arguments.claims_files;
+  std::vector<std::string> files = arguments.project->claims_files;
+  const auto real = [](const std::string& path) { return RealPath(PathFromText(path)); };
+  for (const std::string& path : arguments.claims_files) {
+    if (std::ranges::count(arguments.project->claims_files, real(path), real) == 0)
+      files.push_back(path);
+  }
+  return files;
 }
 
 std::vector<Claim> LoadUserClaims(const Arguments& arguments) {
   std::vector<Claim> claims;
-  for (const std::string& path : arguments.claims_files)
+  for (const std::string& path : ClaimsFiles(arguments))
     Require(ParseClaimsFile(AsText(LoadNamed(path).bytes()), claims), path);
   return claims;
 }
@@ -134,9 +156,28 @@ CorpusManifest LoadExpected(const std::string& path) {
   return CorpusManifestOf(report);
 }
 
-Target FindTarget(const Arguments& arguments, const Console& console) {
+Snapshot LoadSnapshot(const fs::path& path) {
+  return Require(OpenSnapshot(Require(OpenOnDisk(path), TextOf(path))), TextOf(path));
+}
+
+Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
+  for (const fs::path& path : paths) {
+    if (!EndsWithIgnoringCase(TextOf(path.filename()), ".zip") || EntryAt(path).is_folder()) continue;
+    const bool is_among_snapshots = AbsolutePath(path).parent_path().filename() == kSnapshotsFolder;
+    if (!options.zip_is_snapshot && !is_among_snapshots && !IsSnapshot(path)) continue;
+    if (paths.size() > 1) throw Failure(TextOf(path) + " is a snapshot: check it on its own");
+    return LoadSnapshot(path).listing;
+  }
+  FileFilter filter = BuiltIn().filter();
+  filter.lists_others = options.others;
+  return Require(FindFiles(paths, filter));
+}
+
+Target FindTarget(const Arguments& arguments, const Console& console, ListingOptions options) {
   Target target;
   std::ranges::transform(arguments.paths, std::back_inserter(target.paths), PathFromText);
+  if (target.paths.empty() && arguments.project && arguments.project->install)
+    target.paths = {PathFromText(*arguments.project->install)};
   GameSearch search;
   if (target.paths.empty()) {
     search = FindGame(UsualPlaces());
@@ -148,25 +189,38 @@ Target FindTarget(const Arguments& arguments, const Console& console) {
               : "the game was not found; give its folder, or try one that `ftprove sample` writes");
     target.paths = {search.installs.front()};
   }
-  target.listing = Require(FindFiles(target.paths, BuiltIn().filter()));
+  target.listing = ListPaths(target.paths, options);
   std::ranges::move(search.files, std::back_inserter(target.listing.input_files));
+  return target;
+}
+
+Target FindInstall(const Arguments& arguments, const Console& console, ListingOptions options) {
+  options.zip_is_snapshot = true;
+  Target target = FindTarget(arguments, console, options);
+  if (!target.listing.is_install)
+    throw Failure(TextOf(target.paths.front()) + " is not an install: it has no media folder");
   return target;
 }
 
 void ApplyKnownBroken(const Arguments& arguments, std::span<const std::string> others,
                       Result& result) {
+  const auto mark = [&](std::string_view source, const std::string& id, std::string_view reason) {
+    if (const auto claim = std::ranges::find(result.claims, id, &ClaimResult::id);
+        claim != result.claims.end()) {
+      claim->known_broken = SafeText(reason);
+    } else if (std::ranges::count(others, id) == 0) {
+      throw Failure(absl::StrFormat("%s: there is no claim '%s'; the nearest is %s", source, id,
+                                    Nearest(id, others)));
+    }
+  };
+  if (arguments.project) {
+    for (const auto& [id, reason] : arguments.project->known_broken) mark(kProjectFile, id, reason);
+  }
   for (const std::string& argument : arguments.known_broken) {
     const size_t equals = argument.find('=');
     if (equals == std::string::npos || equals + 1 == argument.size())
       throw Failure("--known-broken " + argument + ": expected ID=REASON");
-    const std::string id = argument.substr(0, equals);
-    if (const auto claim = std::ranges::find(result.claims, id, &ClaimResult::id);
-        claim != result.claims.end()) {
-      claim->known_broken = SafeText(argument.substr(equals + 1));
-    } else if (std::ranges::count(others, id) == 0) {
-      throw Failure(absl::StrFormat("--known-broken: there is no claim '%s'; the nearest is %s", id,
-                                    Nearest(id, others)));
-    }
+    mark("--known-broken", argument.substr(0, equals), argument.substr(equals + 1));
   }
 }
 

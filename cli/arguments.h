@@ -2,12 +2,22 @@
 
 #include "cli/commands.h"
 #include "invariants/engine/run.h"
+#include "snapshots/snapshot.h"
 
 // Turns arguments into what the engine takes. Each throws Failure with the argument's name.
 namespace ftprove::cli {
 
 unsigned Jobs(const Arguments& arguments);
-AssumedVersions ParseAssumedVersions(const Arguments& arguments);
+
+// Those of the command line, and the project's for the other formats.
+std::vector<std::string> AssumedVersionWords(const Arguments& arguments);
+AssumedVersions ParseAssumedVersions(std::span<const std::string> words);
+inline AssumedVersions AssumedVersionsOf(const Arguments& arguments) {
+  return ParseAssumedVersions(AssumedVersionWords(arguments));
+}
+
+// The project's, and then the others of the command line.
+std::vector<std::string> ClaimsFiles(const Arguments& arguments);
 std::vector<Claim> LoadUserClaims(const Arguments& arguments);
 
 // Decimal, or hexadecimal after 0x.
@@ -17,15 +27,29 @@ Result LoadReport(const std::string& path);
 // A corpus manifest, or the figures and files of a saved report.
 CorpusManifest LoadExpected(const std::string& path);
 
-// The paths that were given, or else the installed game, and the files in them.
+Snapshot LoadSnapshot(const fs::path& path);
+
+struct ListingOptions {
+  bool zip_is_snapshot = false;  // Otherwise a zip that shows no sign of that is a loose file.
+  bool others = false;           // Whether to list the files that no claim needs.
+};
+
+inline constexpr ListingOptions kWithOtherFiles{.others = true};
+
+// One install or snapshot, or loose files and folders.
+Listing ListPaths(std::span<const fs::path> paths, ListingOptions options);
+
+// The paths that were given, or else the project's install, or else the installed game.
 struct Target {
   std::vector<fs::path> paths;
   Listing listing;
 };
 
-Target FindTarget(const Arguments& arguments, const Console& console);
+Target FindTarget(const Arguments& arguments, const Console& console, ListingOptions options = {});
+// The same, for a command that takes only an install or a snapshot.
+Target FindInstall(const Arguments& arguments, const Console& console, ListingOptions options = {});
 
-// Marks the claims that --known-broken names. A claim of `others` may be named and is left alone.
+// Marks the claims that --known-broken or the project names. A claim of `others` may be named and is left alone.
 void ApplyKnownBroken(const Arguments& arguments, std::span<const std::string> others,
                       Result& result);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/console.h"
+#include "invariants/user/project_file.h"
 
 // The commands. Each returns the exit code, or throws Failure.
 namespace ftprove::cli {
@@ -31,6 +32,9 @@ struct Arguments {
   std::optional<std::string> at;
   std::optional<uint32_t> max_findings;
   std::optional<unsigned> jobs;
+  std::optional<ProjectOptions> project;  // What the functions of arguments.h fall back on.
+  bool no_project = false;
+  bool all = false;
   bool as_json = false;
   bool as_markdown = false;
   double scale = 0;
@@ -40,6 +44,7 @@ struct Arguments {
 
 int Check(const Arguments& arguments, const Console& console);
 int Record(const Arguments& arguments, const Console& console);
+int Accept(const Arguments& arguments, const Console& console);
 int Diff(const Arguments& arguments, const Console& console);
 int ListClaims(const Arguments& arguments, const Console& console);
 int Inspect(const Arguments& arguments, const Console& console);

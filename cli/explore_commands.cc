@@ -56,7 +56,7 @@ int Inspect(const Arguments& arguments, const Console& console) {
   const FileType& type = TypeWithAWalk(path);
   FoundFile file = MakeFoundFile(TextOf(PathFromText(path).filename()), "");
   file.location = PathFromText(path);
-  Item item{&file, &type, OptionsFor(type, ParseAssumedVersions(arguments)), FindingLog(1)};
+  Item item{&file, &type, OptionsFor(type, AssumedVersionsOf(arguments)), FindingLog(1)};
   Workers workers(Jobs(arguments));
   ReadItem(item, {&workers});
   if (!item.loaded()) throw Failure(path + ": " + item.problem);
@@ -88,7 +88,7 @@ int DumpFile(const Arguments& arguments, const Console& console) {
                                     format.extension, section, Nearest(section, sections)));
     }
   }
-  const ReadOptions options = OptionsFor(type, ParseAssumedVersions(arguments));
+  const ReadOptions options = OptionsFor(type, AssumedVersionsOf(arguments));
   Workers workers(Jobs(arguments));
   const Buffer file = Require(LoadFile(PathFromText(path), {type.max_size, &workers}), path);
   const DumpOutcome outcome = Dump(format, file.bytes(), options, section, console.out);
@@ -106,7 +106,7 @@ int ShowProfile(const Arguments& arguments, const Console& console) {
   const Listing listing = FindTarget(arguments, console).listing;
   const FieldRef field = Require(BuiltInFields().Find(arguments.subject, OnlyFormat(listing)));
   const Profile profile =
-      ProfileField(listing, field, ParseAssumedVersions(arguments), Jobs(arguments));
+      ProfileField(listing, field, AssumedVersionsOf(arguments), Jobs(arguments));
   if (profile.records == 0) {
     throw Failure(absl::StrFormat("no record in %s has the field %s%s", arguments.paths.front(),
                                   field.name(),

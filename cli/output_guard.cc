@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "cli/arguments.h"
 #include "cli/outputs.h"
 #include "files/disk.h"
 #include "files/install_folder.h"
@@ -12,7 +13,8 @@ namespace {
 
 std::vector<fs::path> RealInputs(const Arguments& arguments, const Listing& listing) {
   std::vector<std::string> named = arguments.paths;
-  named.insert(named.end(), arguments.claims_files.begin(), arguments.claims_files.end());
+  std::ranges::move(ClaimsFiles(arguments), std::back_inserter(named));
+  if (arguments.project) named.emplace_back(kProjectFile);
   for (const std::optional<std::string>& path : {arguments.against, arguments.baseline}) {
     if (path) named.push_back(*path);
   }

@@ -8,6 +8,7 @@
 #include "cli/completion.h"
 #include "cli/failure.h"
 #include "cli/out_of_memory.h"
+#include "cli/project.h"
 #include "cli/windows_shells.h"
 #include "files/disk.h"
 #include "invariants/claims/built_in.h"
@@ -68,6 +69,9 @@ class CommandLine {
     // The folder of `sample` is no input.
     if (console.shell == Shell::kWindows && !app_.got_subcommand("sample"))
       ExpandInputs(arguments_, app_.got_subcommand("check"));
+    if (app_.get_subcommands().front()->get_option_no_throw("--no-project") != nullptr &&
+        !arguments_.no_project)
+      arguments_.project = LoadProjectOptions();
     return handler_(arguments_, console);
   }
 
@@ -130,12 +134,18 @@ class CommandLine {
         ->type_name("");
   }
 
+  void ProjectOption(CLI::App& command) {
+    command.add_flag("--no-project", arguments_.no_project,
+                     "Take nothing from this folder's ftprove.toml and baseline.json");
+  }
+
   void ReadingOptions(CLI::App& command) {
     Repeatable(command, "--assume-version", arguments_.assumed_versions, "FORMAT:FOUND=KNOWN",
                "Read an unknown version with a known layout, as in pvs:0xA5=0xA4");
     command.add_option("--jobs", arguments_.jobs, "Threads to use (default: one for each core)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
+    ProjectOption(command);
   }
 
   void ClaimsOption(CLI::App& command) {
@@ -157,16 +167,18 @@ class CommandLine {
                "Show a broken claim, but do not count it");
     command
         .add_option("--max-findings", arguments_.max_findings,
-                    "Findings to list for each claim (default: 20, and 5 in the terminal)")
+                    "Findings to list for each claim, and records for each kind of change in a section (default: 20, and 5 in the terminal)")
         ->check(CLI::Range(1, 100'000'000).description(""))
         ->type_name("N");
+    command.add_flag("--all", arguments_.all,
+                     "Show every drifted figure, file and listed record in the terminal too");
   }
 
   void DefineRunCommands() {
     CLI::App& check = Command("check", "Check an install, or loose files", Check);
     check
         .add_option("PATH", arguments_.paths,
-                    "An install, or files and folders (default: the installed game)")
+                    "An install or snapshot, or files and folders (default: the installed game)")
         ->type_name("");
     ReportOptions(check);
     check
@@ -180,9 +192,15 @@ class CommandLine {
     ClaimsOption(check);
     ReadingOptions(check);
 
+    CLI::App& accept = Command(
+        "accept", "Make an install the baseline of this folder, and keep a snapshot of it", Accept);
+    OnePath(accept, "INSTALL", "The install or snapshot (default: the installed game)", false);
+    ClaimsOption(accept);
+    ReadingOptions(accept);
+
     CLI::App& record = Command(
         "record", "Write an install's corpus manifest: its build, files and figures", Record);
-    OnePath(record, "INSTALL", "The install (default: the installed game)", false);
+    OnePath(record, "INSTALL", "The install or snapshot (default: the installed game)", false);
     record
         .add_option_function<std::string>(
             "-o,--output", [this](const std::string& path) { arguments_.outputs[kJson] = {path}; },
@@ -192,10 +210,12 @@ class CommandLine {
     ClaimsOption(record);
     ReadingOptions(record);
 
-    CLI::App& diff = Command("diff", "Compare two saved reports", Diff);
-    OnePath(diff, "OLD", "The older JSON report, or - for standard input");
-    OnePath(diff, "NEW", "The newer JSON report");
+    CLI::App& diff = Command("diff", "Compare two game files, folders, installs, snapshots or saved reports", Diff);
+    OnePath(diff, "OLD", "The older one; a report may be - for standard input");
+    OnePath(diff, "NEW", "The newer one");
     ReportOptions(diff);
+    ClaimsOption(diff);
+    ReadingOptions(diff);
   }
 
   void DefineOtherCommands() {
@@ -205,6 +225,7 @@ class CommandLine {
     claims.add_flag("--json", arguments_.as_json, "Print JSON")
         ->excludes(claims.add_flag("--markdown", arguments_.as_markdown, "Print Markdown"));
     ClaimsOption(claims);
+    ProjectOption(claims);
 
     CLI::App& inspect =
         Command("inspect", "Show a file's sections, or the field at an offset", Inspect);
@@ -221,7 +242,7 @@ class CommandLine {
     CLI::App& profile =
         Command("profile", "Show the values that a field takes, and the claims that they support",
                 ShowProfile);
-    OnePath(profile, "PATH", "An install, a folder or a file");
+    OnePath(profile, "PATH", "An install, a snapshot, a folder or a file");
     profile.add_option("FIELD", arguments_.subject, "Such as instances.frame")
         ->required()
         ->type_name("");
@@ -237,7 +258,7 @@ class CommandLine {
         ->default_val(sample::InstallOptions().seed)
         ->type_name("N");
     sample.add_flag("--patched", arguments_.patched,
-                    "As after a patch: figures move and rules break");
+                    "As after a patch: records change, figures drift and rules break");
 
     Command("completion", "Print a script that completes commands in a shell",
             [this](const Arguments& arguments, const Console& console) {

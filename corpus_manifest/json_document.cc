@@ -75,6 +75,13 @@ void DocumentWriter::Add(std::string_view key, const JsonOut& value) {
   Append("", value);
 }
 
+void DocumentWriter::AddObject(std::string_view key, absl::FunctionRef<void()> fill) {
+  Key(key);
+  text_ += '{';
+  fill();
+  text_ += "\n }";
+}
+
 void DocumentWriter::AddInventory(const Inventory& inventory) {
   AddArray("files", inventory.files, FileToJson);
   if (!inventory.unread.empty())
@@ -85,7 +92,7 @@ void DocumentWriter::AddInventory(const Inventory& inventory) {
 }
 
 void DocumentWriter::Key(std::string_view key) {
-  absl::StrAppendFormat(&text_, "%s\n \"%s\": ", text_.empty() ? "{" : ",", key);
+  absl::StrAppendFormat(&text_, "%s\n \"%s\": ", text_.ends_with('{') ? "" : ",", key);
 }
 
 void DocumentWriter::Append(std::string_view prefix, const JsonOut& value) {

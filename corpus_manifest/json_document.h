@@ -33,6 +33,8 @@ class DocumentWriter {
     text_ += entries.empty() ? "[]" : "\n ]";
   }
 
+  // What `fill` adds goes into the object.
+  void AddObject(std::string_view key, absl::FunctionRef<void()> fill);
   void AddInventory(const Inventory& inventory);
   std::string Finish() && { return std::move(text_) + "\n}\n"; }
 
@@ -40,7 +42,7 @@ class DocumentWriter {
   void Key(std::string_view key);
   void Append(std::string_view prefix, const JsonOut& value);
 
-  std::string text_;
+  std::string text_ = "{";
 };
 
 // Parses `text`, makes sure that it is a document of this kind and schema, and hands it to `read`,
@@ -56,6 +58,15 @@ uint64_t ReadDigest(const JsonIn& json);
 Value ReadValue(const JsonIn& json);
 const JsonIn::array_t& ReadArray(const JsonIn& json);
 Inventory ReadInventory(const JsonIn& document);
+
+// The entries of a list that may be missing.
+template <class Read>
+auto ReadList(const JsonIn& parent, const char* key, Read read) {
+  std::vector<decltype(read(parent))> list;
+  if (parent.contains(key))
+    std::ranges::transform(ReadArray(parent[key]), std::back_inserter(list), read);
+  return list;
+}
 
 JsonOut ValueToJson(const Value& value);
 

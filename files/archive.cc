@@ -1,5 +1,6 @@
 #include "files/archive.h"
 
+#include "base/digest.h"
 #include "readers/core/text.h"
 
 namespace ftprove {
@@ -12,6 +13,12 @@ absl::StatusOr<size_t> Archive::Find(std::string_view name) const {
   if (std::any_of(found + 1, all.end(), matches))
     return absl::FailedPreconditionError("the archive has several entries of this name");
   return static_cast<size_t>(found - all.begin());
+}
+
+uint64_t DigestOfNames(const Archive& archive) {
+  uint64_t digest = 0;
+  for (const std::string_view name : archive.names()) digest += Digest(AsBytes(name));
+  return digest;
 }
 
 }  // namespace ftprove

@@ -13,14 +13,14 @@ namespace {
 // Steam may yet add, change or remove any file there, so nothing can be said to hold.
 void MarkAsBeingUpdated(std::string_view path, std::string_view place, Listing& listing) {
   listing.hidden.push_back(
-      {SafeText(path), Lower(SafeText(place)), "Steam has not finished updating it"});
+      {SafeText(path), Lower(SafeText(place)), std::string(kBeingUpdated)});
   if (std::exchange(listing.update_unfinished, true)) return;
   listing.notes.emplace_back(
       "Steam is part way through an update, so these files are of no known build. Let it finish, "
       "and check again.");
 }
 
-Listing FindInstallFiles(const fs::path& media, const NameFilter& wanted) {
+Listing FindInstallFiles(const fs::path& media, const FileFilter& filter) {
   const fs::path root = AbsolutePath(media).parent_path();
   Build build = FindBuild(root);
   Listing listing;
@@ -38,7 +38,7 @@ Listing FindInstallFiles(const fs::path& media, const NameFilter& wanted) {
                                 "it has the name of the media folder apart from letter case"});
     }
   }
-  FolderWalk walk(wanted, listing);
+  FolderWalk walk(filter, listing);
   walk.Enter({media, RealPath(media), "media", "media"});
   walk.FollowLinks();
   listing.install_places = walk.link_targets();
@@ -91,11 +91,11 @@ absl::Status CheckLoosePath(const DiskEntry& entry, const FileFilter& filter) {
                                                    : shown + ": " + entry.error.message());
 }
 
-void WalkLooseFolders(std::vector<FolderWalk::Folder> folders, const NameFilter& wanted,
+void WalkLooseFolders(std::vector<FolderWalk::Folder> folders, const FileFilter& filter,
                       Listing& listing) {
   // A folder before those inside it, so that its tracks stay in one piece.
   std::ranges::stable_sort(folders, {}, &FolderWalk::Folder::real);
-  FolderWalk walk(wanted, listing);
+  FolderWalk walk(filter, listing);
   for (const FolderWalk::Folder& folder : folders) walk.Enter(folder);
   walk.FollowLinks();
   const auto in_an_install = [](const FolderWalk::Folder& folder) {
@@ -135,7 +135,7 @@ void AddNamedFiles(std::vector<FoundFile> named, Listing& listing) {
 absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFilter& filter) {
   if (paths.size() == 1) {
     if (const std::optional<fs::path> media = FindMedia(paths[0]))
-      return FindInstallFiles(*media, filter.matches);
+      return FindInstallFiles(*media, filter);
   }
   Listing listing;
   StoreFiles store;
@@ -157,7 +157,7 @@ absl::StatusOr<Listing> FindFiles(std::span<const fs::path> paths, const FileFil
   }
   std::ranges::move(store.notes, std::back_inserter(listing.notes));
   listing.input_files = std::move(store.files);
-  WalkLooseFolders(std::move(folders), filter.matches, listing);
+  WalkLooseFolders(std::move(folders), filter, listing);
   AddNamedFiles(std::move(named), listing);
   if (paths.size() > 1) TellApart(listing.files);
   listing.Finish();

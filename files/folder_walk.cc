@@ -30,7 +30,7 @@ void FolderWalk::FollowLinks() {
 void FolderWalk::AddEntry(const Folder& parent, const DiskEntry& entry) {
   const fs::path own_name = entry.path.filename();
   const std::string name = TextOf(own_name);
-  const bool wanted = wanted_(name);
+  const bool wanted = filter_.matches(name);
   const bool linked = entry.linked;
   if (linked) link_targets_.push_back(RealPath(entry.path));
   if (wanted) {
@@ -39,6 +39,9 @@ void FolderWalk::AddEntry(const Folder& parent, const DiskEntry& entry) {
     file.location = entry.path;
     file.problem = FileProblem(entry);
     if (linked) listing_.input_files.push_back(link_targets_.back());
+  } else if (filter_.lists_others && entry.exists() && !entry.is_folder()) {
+    listing_.other_files.push_back(
+        {SafeText(JoinPath(parent.path, name)), SizeOfFile(entry.path).value_or(0)});
   }
   if (!entry.is_folder() && (wanted || entry.exists())) return;
 

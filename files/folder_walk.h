@@ -9,8 +9,12 @@
 
 namespace ftprove {
 
-// Whether a file of this name is to be listed.
-using NameFilter = std::function<bool(std::string_view name)>;
+// The files that a run is after.
+struct FileFilter {
+  std::function<bool(std::string_view name)> matches;
+  std::string description;    // "a .pvs or .zip file", for the refusal of another.
+  bool lists_others = false;  // Whether the rest go into Listing::other_files.
+};
 
 // Adds folders to a listing. Each real folder is entered once, and links wait until every folder
 // that can be reached without them has its name. Whatever cannot be entered goes into
@@ -28,7 +32,7 @@ class FolderWalk {
   };
 
   // Both must outlive it.
-  FolderWalk(const NameFilter& wanted, Listing& listing) : wanted_(wanted), listing_(listing) {}
+  FolderWalk(const FileFilter& filter, Listing& listing) : filter_(filter), listing_(listing) {}
 
   void Enter(const Folder& folder);
   // Call it once, after the last Enter().
@@ -49,7 +53,7 @@ class FolderWalk {
   bool LeadsAbove(const Folder& parent, const fs::path& target) const;
   void Hide(const Folder& folder, std::string why);
 
-  const NameFilter& wanted_;
+  const FileFilter& filter_;
   Listing& listing_;
   absl::flat_hash_map<fs::path::string_type, std::string>
       places_;      // Of real folders, once entered.

@@ -52,6 +52,7 @@ void Listing::Finish() {
   };
   std::ranges::sort(files, by_place);
   std::ranges::sort(hidden, by_place);
+  std::ranges::sort(other_files, {}, &OtherFile::path);
   std::ranges::sort(notes);
   absl::flat_hash_map<std::string_view, FoundFile*> first_with_key;
   first_with_key.reserve(files.size());

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "files/byte_source.h"
+#include "files/archive.h"
 
 namespace ftprove {
 
@@ -20,10 +20,19 @@ struct FoundFile {
   std::function<OpenedSource()> open = {};  // For a file that is not on disk.
   std::string problem = {};                 // Why it cannot be read, if that is known already.
   bool named = false;                       // The user named this very file.
+  // In a snapshot: what stands in for an archive, and the digest of any other file.
+  std::function<OpenedArchive()> open_archive = {};
+  std::optional<uint64_t> digest = {};
 
   OpenedSource Open() const;
   // Nothing if there is no telling.
   std::optional<uint64_t> Size() const;
+};
+
+// A file that no claim needs.
+struct OtherFile {
+  std::string path;
+  uint64_t size = 0;
 };
 
 // Something that could not be entered, and so could hold any file.
@@ -33,12 +42,16 @@ struct HiddenPlace {
   std::string why;
 };
 
+// HiddenPlace::why during an update.
+inline constexpr std::string_view kBeingUpdated = "Steam has not finished updating it";
+
 // The files of one run: of an install, or loose ones.
 struct Listing {
   bool is_install = false;
   std::string build;
   bool update_unfinished = false;  // Then what Steam is updating is among the hidden places.
   std::vector<FoundFile> files;    // Sorted by place.
+  std::vector<OtherFile> other_files;  // Only if the filter asks for them. Sorted by path.
   std::vector<HiddenPlace> hidden;
   // A link to a folder that is listed under another name: from its place to that one.
   std::map<std::string, std::string, std::less<>> aliases;

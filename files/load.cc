@@ -29,7 +29,7 @@ absl::Status TooLarge(uint64_t size, uint64_t max_size) {
 absl::Status LoadInto(const ByteSource& source, Buffer& buffer, const LoadOptions& options) {
   if (source.size() > options.max_size) return TooLarge(source.size(), options.max_size);
   buffer.Resize(source.size());
-  const absl::Status status = options.workers != nullptr
+  const absl::Status status = options.workers != nullptr && !source.is_packed()
                                   ? ReadInPieces(source, buffer.writable(), *options.workers)
                                   : source.ReadAt(0, buffer.writable());
   return status.ok() ? source.CheckUnchanged() : status;

@@ -49,14 +49,21 @@ class ZipArchive final : public Archive {
   std::span<const std::string_view> names() const override { return names_; }
 
   absl::Status Read(size_t entry, uint64_t max_size, Buffer& out) const override {
-    assert(entry < names_.size());
-    const std::lock_guard lock(mutex_);
-    const absl::Status unpacked = Unpack(entry, max_size, out);
-    const absl::Status read = source_.Outcome();
-    return read.ok() ? unpacked : read;
+    return Unpack(entry, [&](uint64_t size) -> absl::StatusOr<std::span<uint8_t>> {
+      if (size > max_size) return TooLarge(size, max_size);
+      out.Resize(size);
+      return out.writable();
+    });
+  }
+
+  absl::Status ReadStart(size_t entry, std::span<uint8_t> out) const override {
+    return Unpack(entry, [out](uint64_t /*size*/) { return out; });
   }
 
  private:
+  // Gives the room to fill, for an entry of the stated size.
+  using RoomFor = absl::FunctionRef<absl::StatusOr<std::span<uint8_t>>(uint64_t size)>;
+
   std::string OtherFormat() const {
     constexpr uint64_t kStart = 16;
     std::vector<uint8_t> start(std::min(kStart, source_.bytes().size()));
@@ -64,21 +71,30 @@ class ZipArchive final : public Archive {
     return is_other ? StartsLikeClause(start) : "";
   }
 
-  absl::Status Unpack(size_t entry, uint64_t max_size, Buffer& out) const {
+  absl::Status Unpack(size_t entry, RoomFor room_for) const {
+    assert(entry < names_.size());
+    const std::lock_guard lock(mutex_);
+    const absl::Status unpacked = UnpackLocked(entry, room_for);
+    const absl::Status read = source_.Outcome();
+    return read.ok() ? unpacked : read;
+  }
+
+  absl::Status UnpackLocked(size_t entry, RoomFor room_for) const {
     zip_stat_t stated;
     if (zip_stat_index(zip_.get(), entry, 0, &stated) != 0)
       return Failure("unpacked", zip_get_error(zip_.get()));
-    if (stated.size > max_size) return TooLarge(stated.size, max_size);
+    const absl::StatusOr<std::span<uint8_t>> out = room_for(stated.size);
+    if (!out.ok()) return out.status();
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
         zip_fopen_index(zip_.get(), entry, 0), zip_fclose);
     if (!file) return Failure("unpacked", zip_get_error(zip_.get()));
-    out.Resize(stated.size);
-    const zip_int64_t size = zip_fread(file.get(), out.writable().data(), stated.size);
+    const zip_int64_t size = zip_fread(file.get(), out->data(), out->size());
     // The checksum is only compared by a read that meets the end.
     uint8_t next = 0;
-    const zip_int64_t beyond = size < 0 ? -1 : zip_fread(file.get(), &next, 1);
-    if (beyond < 0) return Failure("unpacked", zip_file_get_error(file.get()));
-    if (beyond > 0 || static_cast<uint64_t>(size) != stated.size)
+    const zip_int64_t beyond =
+        size < 0 || out->size() < stated.size ? 0 : zip_fread(file.get(), &next, 1);
+    if (size < 0 || beyond < 0) return Failure("unpacked", zip_file_get_error(file.get()));
+    if (beyond > 0 || size != std::ssize(*out))
       return absl::DataLossError("it does not unpack to the size that it states");
     return absl::OkStatus();
   }

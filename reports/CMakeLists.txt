@@ -4,6 +4,7 @@ ftprove_library(reports
   PUBLIC ftprove::changes ftprove::claims
   PRIVATE absl::strings pugixml::pugixml headers::mustache)
 target_compile_definitions(ftprove_reports PUBLIC FTPROVE_VERSION="${PROJECT_VERSION}")
-ftprove_embed(ftprove_reports report.html kReportHtml)
+ftprove_embed(ftprove_reports html/report.html kReportHtml)
+ftprove_embed(ftprove_reports html/bar.html kBarHtml)
 
 ftprove_test(reports LIBRARIES ftprove::reports ftprove::testing pugixml::pugixml)

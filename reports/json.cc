@@ -3,6 +3,7 @@
 
 #include "base/digest.h"
 #include "corpus_manifest/json_document.h"
+#include "reports/changes_json.h"
 #include "reports/wording.h"
 
 namespace ftprove {
@@ -35,6 +36,7 @@ JsonOut FindingToJson(const ListedFinding& finding) {
                   {"offset", finding.offset},
                   {"path", finding.path},
                   {"message", finding.message}};
+  if (!finding.record.empty()) json["record"] = finding.record;
   if (finding.length > 0) json["length"] = finding.length;
   if (!finding.entry.empty()) json["entry"] = finding.entry;
   if (finding.consequence) json["probable_consequence"] = true;
@@ -81,15 +83,8 @@ JsonOut FileChangeToJson(const FileChange& file) {
   JsonOut json = SizesToJson("path", file);
   for (const SizeChange& section : file.sections)
     json["sections"].push_back(SizesToJson("name", section));
+  if (file.same_records) json["same_records"] = true;
   return json;
-}
-
-template <class Read>
-auto ReadList(const JsonIn& parent, const char* key, Read read) {
-  std::vector<decltype(read(parent))> list;
-  if (parent.contains(key))
-    std::ranges::transform(ReadArray(parent[key]), std::back_inserter(list), read);
-  return list;
 }
 
 Figure ReadFigure(const JsonIn& json) {
@@ -107,7 +102,8 @@ ListedFinding ReadFinding(const JsonIn& json) {
           ReadText(json.at("message")),
           json.value("probable_consequence", false),
           json.contains("entry") ? ReadText(json["entry"]) : "",
-          json.contains("length") ? ReadCount(json["length"]) : 0};
+          json.contains("length") ? ReadCount(json["length"]) : 0,
+ json.contains("record") ? ReadText(json["record"]) : ""};
 }
 
 Confidence ReadConfidence(const JsonIn& claim) {
@@ -154,6 +150,8 @@ std::string RenderJson(const Report& report) {
   out.Add("is_install", result.is_install);
   out.Add("build", result.build);
   if (result.expected_build) out.Add("expected_build", *result.expected_build);
+  if (result.snapshot)
+ out.Add("snapshot", {{"file", result.snapshot->file}, {"id", result.snapshot->id}});
   out.Add("assumed_versions", result.assumed_versions);
   out.Add("notes", result.notes);
   out.AddArray("layout_notes", result.layout_notes, [](const LayoutNote& note) {
@@ -169,6 +167,7 @@ std::string RenderJson(const Report& report) {
   if (report.comparison)
     out.Add("baseline",
             {{"build", report.comparison->old_build}, {"gone_claims", report.comparison->gone}});
+  if (report.record_changes) AddRecordChanges(*report.record_changes, out);
   out.AddArray("changed_files", report.file_changes, FileChangeToJson);
   out.AddInventory(result.inventory);
   return std::move(out).Finish();
@@ -181,6 +180,8 @@ absl::StatusOr<Result> ResultFromJson(std::string_view text) {
     result.build = ReadText(document.at("build"));
     if (document.contains("expected_build"))
       result.expected_build = ReadText(document["expected_build"]);
+    if (const auto snapshot = document.find("snapshot"); snapshot != document.end())
+      result.snapshot = {ReadText(snapshot->at("file")), ReadText(snapshot->at("id"))};
     result.assumed_versions = ReadList(document, "assumed_versions", ReadText);
     result.notes = ReadList(document, "notes", ReadText);
     result.layout_notes = ReadList(document, "layout_notes", [](const JsonIn& note) {

@@ -3,10 +3,13 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "reports/record_wording.h"
 #include "reports/wording.h"
 
 namespace ftprove {
 namespace {
+
+constexpr size_t kMostRecordsInACase = 20;
 
 pugi::xml_node AddCase(pugi::xml_node suite, const std::string& id) {
   pugi::xml_node test = suite.append_child("testcase");
@@ -27,7 +30,7 @@ void AddOutcome(pugi::xml_node test, const char* element, std::string_view type,
 
 void AddClaim(pugi::xml_node suite, const Report& report, const ClaimResult& claim) {
   pugi::xml_node test = AddCase(suite, claim.id);
-  const std::vector<std::string> lines = DetailLines(report, claim, claim.findings.size());
+  const std::vector<std::string> lines = DetailLines(report, claim, claim.findings.size(), {.with_reasons = true});
   const std::string counts = FindingCounts(report, claim);
   const std::string head = Label(report, claim) + (counts.empty() ? "" : " (" + counts + ")");
   const std::string message = lines.empty() ? head : head + ": " + lines.front();
@@ -39,7 +42,7 @@ void AddClaim(pugi::xml_node suite, const Report& report, const ClaimResult& cla
   } else if (claim.status != Status::kHolds) {
     AddOutcome(test, "failure", StatusName(claim.status), message, text);
   } else if (report.SeverityOf(claim) != Severity::kFine) {
-    AddOutcome(test, "failure", claim.known_broken ? "holds-again" : "moved", message, text);
+    AddOutcome(test, "failure", claim.known_broken ? "holds-again" : "drifted", message, text);
   }
 }
 
@@ -57,6 +60,15 @@ std::string RenderJUnit(const Report& report) {
     const std::string reason = "gone: the claim is only in the baseline";
     for (const std::string& id : report.comparison->gone)
       AddOutcome(AddCase(suite, id), "skipped", "gone", reason, reason);
+  }
+  // Otherwise a job that fails for this would show no failure.
+  if (const std::optional<RecordChanges>& changes = report.record_changes) {
+    const pugi::xml_node test = AddCase(suite, "records");
+    std::vector<std::string> lines = RecordLines(*changes, Length::kBrief, kMostRecordsInACase);
+    std::ranges::move(NotComparedLines(*changes, Length::kBrief), std::back_inserter(lines));
+    std::ranges::move(FileChangeLines(report, Length::kBrief), std::back_inserter(lines));
+    if (!changes->empty())
+      AddOutcome(test, "failure", "changed", RecordsVerdict(*changes), absl::StrJoin(lines, "\n"));
   }
   const auto count = [&](const char* outcome) {
     return static_cast<unsigned>(

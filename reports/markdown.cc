@@ -1,6 +1,9 @@
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
+#include "reports/causes.h"
+#include "reports/record_wording.h"
 #include "reports/wording.h"
 
 namespace ftprove {
@@ -8,7 +11,6 @@ namespace {
 
 // GitHub drops a job summary of 1 MiB or more.
 constexpr size_t kBudget = (size_t{1} << 20) - 4096;
-constexpr size_t kMostFilesInSummary = 500;
 
 // For running text, in which any punctuation might be markup.
 std::string Inline(std::string_view text) {
@@ -52,22 +54,42 @@ std::string RenderMarkdown(const Report& report) {
     }
   };
   // Each claim gets a share, so that one with many findings cannot push out the others.
-  const std::vector<const ClaimResult*> claims = NotableClaims(report);
-  const size_t share = kBudget * 3 / 4 / (claims.size() + 3);
-
-  add("**" + Inline(VerdictText(report)) + "**\n\n");
-  add(Block(LayoutLines(report), share));
-  for (const ClaimResult* claim : claims) {
+  std::vector<const ClaimResult*> claims = NotableClaims(report);
+  std::erase_if(claims, [](const ClaimResult* claim) {
+    return claim->status == Status::kUnchecked && !claim->known_broken;
+  });
+  const std::vector<SharedCause> causes = SharedCauses(report);
+  const size_t share = kBudget * 3 / 4 / (claims.size() + causes.size() + 5);
+  const auto add_block = [&](const std::string& title, const std::vector<std::string>& lines) {
+    if (!lines.empty()) add(absl::StrFormat("### %s\n\n%s", title, Block(lines, share)));
+  };
+  const auto add_claim = [&](const ClaimResult* claim) {
     const std::string counts = FindingCounts(report, *claim);
     add(absl::StrFormat("#### %s: %s\n\n*%s*%s\n\n%s", Label(report, *claim), Inline(claim->id),
                         Inline(claim->statement), counts.empty() ? "" : " (" + counts + ")",
-                        Block(DetailLines(report, *claim, claim->findings.size()), share)));
+                        Block(DetailLines(report, *claim, claim->findings.size(), {}), share)));
+  };
+  const auto others = std::ranges::find_if(claims, [&](const ClaimResult* claim) {
+    return claim->status != Status::kBroken || report.IsExcused(*claim);
+  });
+
+  add("**" + Inline(VerdictText(report)) + "**\n\n");
+  add(Block(LayoutLines(report), share));
+  std::for_each(claims.begin(), others, add_claim);
+  for (const SharedCause& cause : causes) {
+    std::vector<std::string> lines = cause.lines;
+    lines.push_back(absl::StrJoin(cause.claims, ", ", [](std::string* out, const ClaimResult* claim) {
+      *out += claim->id;
+    }));
+    add(absl::StrFormat("#### unchecked: %s\n\n%s", cause.Title(), Block(lines, share)));
   }
-  if (!report.file_changes.empty())
-    add(absl::StrFormat("### %s\n\n%s", FileChangesTitle(report),
-                        Block(FileChangeLines(report, kMostFilesInSummary), share)));
-  if (const std::vector<std::string> notes = NoteLines(report); !notes.empty())
-    add("### Notes\n\n" + Block(notes, share));
+  if (report.record_changes) {
+    add_block("Records that differ", RecordLines(*report.record_changes, Length::kFull, SIZE_MAX));
+    add_block("Not compared", NotComparedLines(*report.record_changes, Length::kFull));
+  }
+  std::for_each(others, claims.end(), add_claim);
+  add_block(FileChangesTitle(report), FileChangeLines(report, Length::kFull));
+  add_block("Notes", NoteLines(report));
   if (left_out > 0)
     text += absl::StrFormat("The summary has no room for %s. The JSON report has them.\n",
                             Counted(left_out, "more part"));

@@ -25,14 +25,16 @@ Severity Report::SeverityOf(const ClaimResult& claim) const {
   if (claim.status == Status::kHolds)
     return claim.known_broken || change == Change::kFiguresMoved ? Severity::kNeedsLook : least;
   if (change == Change::kNone) return least;
-  const bool worse = claim.status == Status::kBroken && change != Change::kOtherFindings;
+  const bool worse = claim.status == Status::kBroken && change != Change::kOtherFindings &&
+ !(records_decide && change == Change::kMoreFindings);
   return worse && claim.is_proven() ? Severity::kBroken : Severity::kNeedsLook;
 }
 
 Severity Report::severity() const {
   Severity worst = comparison && !comparison->gone.empty() ? Severity::kNeedsLook : Severity::kFine;
   for (const ClaimResult& claim : result.claims) worst = std::max(worst, SeverityOf(claim));
-  return worst;
+  if (records_decide && worst != Severity::kBroken) worst = Severity::kFine;
+  return record_changes && !record_changes->empty() ? std::max(worst, Severity::kNeedsLook) : worst;
 }
 
 int Report::exit_code() const {

@@ -4,6 +4,7 @@
 
 #include "changes/comparison.h"
 #include "changes/file_changes.h"
+#include "changes/records/record_changes.h"
 
 // One report, and its renderings.
 namespace ftprove {
@@ -15,6 +16,10 @@ struct Report {
   Result result;
   std::optional<Comparison> comparison = {};  // With a baseline.
   std::vector<FileChange> file_changes = {};  // Since the baseline, or else since the manifest.
+  PathSet same_files = {};                    // Those that are known to be as they were then.
+  std::optional<RecordChanges> record_changes = {};  // If the older files were at hand.
+  // As in `diff` of files: only a rule that is newly broken counts, beside what differs.
+  bool records_decide = false;
 
   // Null without a baseline.
   const ClaimChange* ChangeOf(const ClaimResult& claim) const;
@@ -36,6 +41,7 @@ struct TerminalStyle {
   bool colour = false;
   size_t max_findings = 5;
   CommandPaths paths = {};
+  bool all = false;  // Whether nothing is summed up or folded to keep it short.
 };
 
 std::string RenderTerminal(const Report& report, const TerminalStyle& style = {});

@@ -1,4 +1,3 @@
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
@@ -16,17 +15,6 @@ namespace {
 // SARIF makes a link of [text](target), and a placeholder of {0}.
 JsonOut Message(const std::string& text) {
   return {{"text", absl::StrReplaceAll(text, {{"](", "] ("}, {"{", "{{"}, {"}", "}}"}})}};
-}
-
-std::string Uri(std::string_view path) {
-  std::string uri;
-  for (const uint8_t c : AsBytes(path)) {
-    const bool plain =
-        absl::ascii_isalnum(c) ||
-        std::string_view("/-._~").find(static_cast<char>(c)) != std::string_view::npos;
-    uri += plain ? std::string(1, static_cast<char>(c)) : absl::StrFormat("%%%02X", c);
-  }
-  return uri;
 }
 
 std::string HelpText(const ClaimResult& claim) {
@@ -65,16 +53,16 @@ class ResultList {
     for (const Figure& figure : NotableFigures(report_, claim)) {
       const bool same = before != nullptr && change->change == Change::kNone;
       const bool drifted_before = before != nullptr && before->status == Status::kDrifted;
-      const auto path = paths_.find(figure.scope);
+      const auto path = paths_.find(Lower(figure.scope));
       Add("warning", FigureLine(figure), path != paths_.end() ? path->second : ".",
-          figure.scope + " " + figure.name, same ? "unchanged" : Since(drifted_before));
+          Lower(figure.scope) + " " + figure.name, same ? "unchanged" : Since(drifted_before));
     }
     if (claim.status == Status::kUnchecked || !claim.unchecked_reasons.empty()) {
       const bool same = before != nullptr && !before->unchecked_reasons.empty();
-      Add("note", absl::StrJoin(DetailLines(report_, claim, 0), "; "), ".", "unchecked",
+      Add("note", absl::StrJoin(DetailLines(report_, claim, 0, {.with_reasons = true}), "; "), ".", "unchecked",
           same ? "unchanged" : "new");
     } else if (claim.known_broken && claim.status == Status::kHolds) {
-      Add("note", DetailLines(report_, claim, 0).front(), ".", "holds again", "new");
+      Add("note", KnownBrokenLine(claim), ".", "holds again", "new");
     }
   }
 
@@ -118,7 +106,7 @@ class ResultList {
     result["level"] = excused ? "note" : level;  // GitHub takes no notice of suppressions.
     result["message"] = Message(text);
     // GitHub requires a line, and a hash of it, also of a binary file.
-    result["locations"][0]["physicalLocation"] = {{"artifactLocation", {{"uri", Uri(file)}}},
+    result["locations"][0]["physicalLocation"] = {{"artifactLocation", {{"uri", PercentEncoded(file)}}},
                                                   {"region", {{"startLine", 1}}}};
     result["partialFingerprints"] = {
         {"ftprovePath/v1", fingerprint},

@@ -1,11 +1,13 @@
 #include "reports/wording.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 
 #include <cmath>
 
 #include "base/shell.h"
 #include "invariants/claims/built_in.h"
+#include "reports/record_wording.h"
 
 namespace ftprove {
 namespace {
@@ -16,16 +18,25 @@ std::string NumberText(double number) {
   return (number < 0 ? "-" : "") + Grouped(static_cast<uint64_t>(std::abs(number)));
 }
 
-std::string SizeLine(const SizeChange& change) {
-  if (!change.old_size)
-    return absl::StrFormat("added    %s (%s)", change.name,
-                           Counted(change.new_size.value_or(0), "byte"));
-  if (!change.new_size)
-    return absl::StrFormat("removed  %s (%s)", change.name, Counted(*change.old_size, "byte"));
-  if (change.old_size == change.new_size)
-    return absl::StrFormat("changed  %s (same size, other digest)", change.name);
-  return absl::StrFormat("changed  %s (%s → %s)", change.name, Grouped(*change.old_size),
-                         Counted(*change.new_size, "byte"));
+// A scope is a path in lower case. One that is no longer there stays so.
+std::string SpelledAsFiles(const Inventory& inventory, const std::string& scope) {
+  const auto key = [](const FileRecord& file) { return Lower(file.path); };
+  for (const std::string& start : {scope, scope + "/"}) {
+    const auto file = std::ranges::lower_bound(inventory.files, start, {}, key);
+    if (file != inventory.files.end() &&
+        (start == scope ? key(*file) == scope : key(*file).starts_with(start)))
+      return file->path.substr(0, scope.size());
+  }
+  return scope;
+}
+
+// As a new version of a format gives them.
+bool AreOneFindingInManyFiles(std::span<const ListedFinding> findings) {
+  constexpr size_t kLeast = 3;
+  const auto differ = [](const ListedFinding& a, const ListedFinding& b) {
+    return a.file == b.file || a.offset != b.offset || a.message != b.message;
+  };
+  return findings.size() >= kLeast && std::ranges::adjacent_find(findings, differ) == findings.end();
 }
 
 bool IsNotable(const Report& report, const ClaimResult& claim) {
@@ -41,17 +52,12 @@ bool IsBuiltIn(const ClaimResult& claim) {
 
 // With the options that it takes to measure what this run measured.
 std::string RecordCommand(const Result& result, const CommandPaths& paths) {
-  std::string command = "ftprove record " + paths.install;
-  for (const std::string& assumed : result.assumed_versions)
-    command += " --assume-version " + (IsPlainWord(assumed) ? assumed : "FORMAT:FOUND=KNOWN");
+  std::string command = "ftprove record " + paths.install + AssumedVersionOptions(result);
   const bool has_own_claims = !std::ranges::all_of(result.claims, IsBuiltIn);
   for (const std::string& file :
        paths.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
     command += " --claims " + file;
-  std::string file = result.build.empty() ? "unknown-build" : "build-" + result.build;
-  std::ranges::replace_if(
-      file, [](char c) { return std::isalnum(static_cast<uint8_t>(c)) == 0 && c != '.'; }, '-');
-  return absl::StrFormat("%s -o %s.json", command, file);
+  return absl::StrFormat("%s -o %s.json", command, BuildFileStem(result.build));
 }
 
 std::string LeftOutText(const Result& result) {
@@ -67,19 +73,22 @@ std::string LeftOutText(const Result& result) {
              : absl::StrFormat(" %d left out: %s.", total, absl::StrJoin(parts, ", "));
 }
 
-std::string BuildNote(const Result& result, const CommandPaths& paths) {
+std::string BuildNote(const Report& report, const CommandPaths& paths) {
+  const Result& result = report.result;
+  if (report.records_decide) return {};
+  if (report.comparison && report.comparison->was_accepted) {
+    return report.severity() == Severity::kFine
+               ? ""
+               : "If this is all as it should be, `ftprove accept` makes this build the baseline.";
+  }
   const bool drifted =
       std::ranges::count(result.claims, Status::kDrifted, &ClaimResult::status) > 0;
   if (!result.expected_build || *result.expected_build == result.build ||
       (result.build.empty() && !drifted))
     return {};
-  const auto name = [](const std::string& build) {
-    return build.empty() ? "an unknown build" : "build " + build;
-  };
   return absl::StrFormat(
-      "This is %s, and the expected figures are those of %s, so drift is to be expected. To record "
-      "this build: %s",
-      name(result.build), name(*result.expected_build), RecordCommand(result, paths));
+      "This is %s, and the expected figures are those of %s, so drift is to be expected. `ftprove accept` makes it the baseline of this folder. To record only its figures: %s",
+      BuildName(result.build), BuildName(*result.expected_build), RecordCommand(result, paths));
 }
 
 std::string ReferenceBuildNote(const Report& report, const CommandPaths& paths) {
@@ -128,9 +137,12 @@ std::string VerdictText(const Report& report) {
       Counted(claims.size(), "claim"), claims.size() == 1 ? "s" : "");
   if (!report.result.build.empty()) text += " in build " + report.result.build;
   text += "." + LeftOutText(report.result);
-  if (report.comparison)
-    return absl::StrFormat("Since the baseline: %s. %s", parts.empty() ? "no claim changed" : parts,
-                           text);
+  if (report.comparison) {
+    return absl::StrFormat(
+        "%s: %s%s. %s", report.records_decide ? "From old to new" : "Since the baseline",
+        parts.empty() ? "no claim changed" : parts,
+        report.record_changes ? "; " + RecordsVerdict(*report.record_changes) : "", text);
+  }
   return parts.empty() ? text : parts + "; " + text;
 }
 
@@ -148,7 +160,7 @@ std::string Label(const Report& report, const ClaimResult& claim) {
     case Change::kOtherFindings:
       return "broken elsewhere";
     case Change::kFiguresMoved:
-      return "moved";
+      return "drifted";
     case Change::kRepaired:
       return "repaired";
     case Change::kNew:
@@ -174,8 +186,8 @@ std::string FindingCounts(const Report& report, const ClaimResult& claim) {
 }
 
 std::string FindingLine(const ListedFinding& finding) {
-  return absl::StrFormat("%s @ 0x%X  %s%s", NameWithEntry(finding.file, finding.entry),
-                         finding.offset, finding.message,
+  return absl::StrFormat("%s @ 0x%X  %s%s%s", NameWithEntry(finding.file, finding.entry),
+ finding.offset, finding.message, finding.record.empty() ? "" : "  [" + finding.record + "]",
                          finding.consequence ? " (probable consequence)" : "");
 }
 
@@ -201,27 +213,44 @@ std::string FigureLine(const Figure& figure) {
 }
 
 std::vector<Figure> NotableFigures(const Report& report, const ClaimResult& claim) {
-  if (const ClaimChange* change = report.ChangeOf(claim);
-      change != nullptr && !change->moved.empty())
-    return change->moved;
-  std::vector<Figure> drifted;
-  std::ranges::copy_if(claim.figures, std::back_inserter(drifted), &Figure::differs);
+  const ClaimChange* change = report.ChangeOf(claim);
+  std::vector<Figure> drifted = change != nullptr ? change->moved : std::vector<Figure>();
+  if (drifted.empty())
+    std::ranges::copy_if(claim.figures, std::back_inserter(drifted), &Figure::differs);
+  for (Figure& figure : drifted)
+    figure.scope = SpelledAsFiles(report.result.inventory, figure.scope);
   return drifted;
 }
 
+std::string KnownBrokenLine(const ClaimResult& claim) {
+  return absl::StrFormat(
+      "known to be broken: %s%s", claim.known_broken.value_or(""),
+      claim.status == Status::kHolds ? "; it holds again, so drop its --known-broken" : "");
+}
+
+bool IsConsequence(const ClaimResult& claim) {
+  return !claim.findings.empty() && std::ranges::all_of(claim.findings, &ListedFinding::consequence);
+}
+
 std::vector<std::string> DetailLines(const Report& report, const ClaimResult& claim,
-                                     size_t max_findings) {
+                                     size_t max_findings, DetailStyle style) {
   std::vector<std::string> lines;
-  if (claim.known_broken) {
-    lines.push_back(absl::StrFormat(
-        "known to be broken: %s%s", *claim.known_broken,
-        claim.status == Status::kHolds ? "; it holds again, so drop its --known-broken" : ""));
+  if (claim.known_broken) lines.push_back(KnownBrokenLine(claim));
+  size_t shown = std::min(max_findings, claim.findings.size());
+  if (style.folded && AreOneFindingInManyFiles(claim.findings)) {
+    shown = claim.findings.size();
+    std::vector<std::string_view> others;
+    for (const ListedFinding& finding : std::span(claim.findings).subspan(1))
+      others.emplace_back(finding.file);
+    lines.push_back(FindingLine(claim.findings.front()));
+    lines.push_back("the same in " + SomeFiles(others));
+  } else {
+    for (size_t i = 0; i < shown; ++i) lines.push_back(FindingLine(claim.findings[i]));
   }
-  const size_t shown = std::min(max_findings, claim.findings.size());
-  for (size_t i = 0; i < shown; ++i) lines.push_back(FindingLine(claim.findings[i]));
   if (shown < claim.finding_count)
     lines.push_back(absl::StrFormat("and %s more", Grouped(claim.finding_count - shown)));
   for (const Figure& figure : NotableFigures(report, claim)) lines.push_back(FigureLine(figure));
+  if (!style.with_reasons) return lines;
   for (const std::string& reason : claim.unchecked_reasons)
     lines.push_back("not checked: " + reason);
   return lines;
@@ -237,7 +266,7 @@ std::vector<const ClaimResult*> NotableClaims(const Report& report) {
     const int rank = report.IsExcused(*claim) ? 4 : kRanks[static_cast<size_t>(claim->status)];
     if (claim->findings.empty()) return std::tuple(rank, false, std::string_view(), uint64_t{0});
     const ListedFinding& first = claim->findings.front();
-    return std::tuple(rank, std::ranges::all_of(claim->findings, &ListedFinding::consequence),
+    return std::tuple(rank, IsConsequence(*claim),
                       std::string_view(first.file), first.offset);
   });
   return claims;
@@ -270,31 +299,36 @@ std::vector<std::string> NoteLines(const Report& report, const CommandPaths& pat
     lines.push_back("Read with --assume-version " + assumed + ".");
   lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
   for (const std::string& note :
-       {BuildNote(report.result, paths), ReferenceBuildNote(report, paths)}) {
+       {BuildNote(report, paths), ReferenceBuildNote(report, paths)}) {
     if (!note.empty()) lines.push_back(note);
   }
   return lines;
 }
 
-std::string FileChangesTitle(const Report& report) {
-  return absl::StrFormat("Files that differ from the %s: %s",
-                         report.comparison ? "baseline" : "manifest",
-                         Grouped(report.file_changes.size()));
+std::string BuildName(const std::string& build) {
+  return build.empty() ? "an unknown build" : "build " + build;
 }
 
-std::vector<std::string> FileChangeLines(const Report& report, size_t max_files) {
-  std::vector<std::string> lines;
-  const size_t shown = std::min(max_files, report.file_changes.size());
-  for (const FileChange& file : std::span(report.file_changes).first(shown)) {
-    lines.push_back(SizeLine(file));
-    for (const SizeChange& section : file.sections) lines.push_back("  " + SizeLine(section));
-    if (file.partly_compared) lines.emplace_back("  sections that were not read are not compared");
+std::string BuildFileStem(const std::string& build) {
+  return build.empty() ? "unknown-build" : PlainFileName("build-" + build);
+}
+
+std::string AssumedVersionOptions(const Result& result) {
+  std::string options;
+  for (const std::string& assumed : result.assumed_versions)
+    options += " --assume-version " + (IsPlainWord(assumed) ? assumed : "FORMAT:FOUND=KNOWN");
+  return options;
+}
+
+std::string PercentEncoded(std::string_view text) {
+  std::string encoded;
+  for (const uint8_t c : AsBytes(text)) {
+    const bool plain =
+        absl::ascii_isalnum(c) ||
+        std::string_view("/-._~").find(static_cast<char>(c)) != std::string_view::npos;
+    encoded += plain ? std::string(1, static_cast<char>(c)) : absl::StrFormat("%%%02X", c);
   }
-  if (shown < report.file_changes.size()) {
-    lines.push_back(absl::StrFormat("and %s more, which --json lists",
-                                    Grouped(report.file_changes.size() - shown)));
-  }
-  return lines;
+  return encoded;
 }
 
 }  // namespace ftprove

@@ -38,12 +38,24 @@ std::string FigureLine(const Figure& figure);
 std::string FigureChange(const Figure& figure);
 std::string ValueOrNone(const std::optional<Value>& value);
 
-// The figures to draw attention to: those that moved since the baseline, or else that drifted.
+// The figures to draw attention to: those that differ from the baseline's, or else from the expected
+// ones. Their scopes are spelled as the files are.
 std::vector<Figure> NotableFigures(const Report& report, const ClaimResult& claim);
 
-// Why the claim has its label: the user's excuse, findings, figures and what could not be read.
+// For a claim that the user has declared to be known.
+std::string KnownBrokenLine(const ClaimResult& claim);
+
+struct DetailStyle {
+  bool with_reasons = false;  // What could not be read. Without it, SharedCauses() has to say that.
+  bool folded = false;        // A finding that is the same in several files is told once.
+};
+
+// Why the claim has its label: the user's excuse, findings and figures.
 std::vector<std::string> DetailLines(const Report& report, const ClaimResult& claim,
-                                     size_t max_findings);
+                                     size_t max_findings, DetailStyle style);
+
+// Whether all its listed findings probably only follow from a changed layout.
+bool IsConsequence(const ClaimResult& claim);
 
 // The claims to show, worst first. Broken ones are in the order of their first findings.
 std::vector<const ClaimResult*> NotableClaims(const Report& report);
@@ -53,8 +65,14 @@ std::vector<std::string> LayoutLines(const Report& report);
 // Everything else that is about the run as a whole.
 std::vector<std::string> NoteLines(const Report& report, const CommandPaths& paths = {});
 
-std::string FileChangesTitle(const Report& report);
-// A line for each file and, indented, for each of its sections.
-std::vector<std::string> FileChangeLines(const Report& report, size_t max_files);
+// "build 25588841", and for a file's name "build-25588841". `build` may be empty.
+std::string BuildName(const std::string& build);
+std::string BuildFileStem(const std::string& build);
+
+// " --assume-version pvs:0xA5=0xA4", for a command that reads the files as this run did.
+std::string AssumedVersionOptions(const Result& result);
+
+// For a path or a part of an address.
+std::string PercentEncoded(std::string_view text);
 
 }  // namespace ftprove

@@ -1,5 +1,5 @@
 ftprove_library(sample
   PUBLIC ftprove::readers
-  PRIVATE absl::flat_hash_map pugixml::pugixml PkgConfig::libzip)
+  PRIVATE ftprove::files pugixml::pugixml)
 
 ftprove_test(sample LIBRARIES ftprove::testing)

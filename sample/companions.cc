@@ -1,11 +1,8 @@
 #include "sample/companions.h"
 
-#include <zip.h>
-
-#include <memory>
 #include <pugixml.hpp>
-#include <stdexcept>
 
+#include "files/zip_writer.h"
 #include "readers/companions/chunk_index.h"
 #include "sample/library.h"
 
@@ -63,10 +60,6 @@ class ManifestWriter final : public pugi::xml_writer {
   pugi::xml_document document_;
   Writer out_;
 };
-
-void Require(bool done) {
-  if (!done) throw std::runtime_error("a synthetic zip could not be written");
-}
 
 }  // namespace
 
@@ -134,26 +127,9 @@ FileBytes WriteArchivedManifest(const World& world) {
 }
 
 FileBytes WriteZip(const std::vector<ZipEntry>& entries) {
-  constexpr uint16_t kFirstDay = 1 << 5 | 1;  // A fixed date keeps the bytes the same.
-  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
-      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  zip_t* archive = zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr);
-  Require(archive != nullptr);
-  zip_source_keep(memory.get());
-  for (const ZipEntry& entry : entries) {
-    const zip_int64_t index = zip_file_add(
-        archive, entry.name.c_str(),
-        zip_source_buffer(archive, entry.contents.data(), entry.contents.size(), 0), 0);
-    Require(index >= 0 &&
-            zip_file_set_dostime(archive, static_cast<zip_uint64_t>(index), 0, kFirstDay, 0) == 0);
-  }
-  zip_stat_t written;
-  Require(zip_close(archive) == 0 && zip_source_stat(memory.get(), &written) == 0 &&
-          zip_source_open(memory.get()) == 0);
-  FileBytes bytes(written.size);
-  Require(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
-  zip_source_close(memory.get());
-  return bytes;
+  std::vector<PackedEntry> packed;
+  for (const ZipEntry& entry : entries) packed.push_back(Pack(entry.name, entry.contents));
+  return ftprove::WriteZip(std::move(packed));
 }
 
 }  // namespace ftprove::sample

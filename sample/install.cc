@@ -1,14 +1,9 @@
 #include "sample/install.h"
 
 #include "readers/core/path.h"
-#include "readers/plib/plib.h"
-#include "readers/pvs/pvs.h"
 #include "sample/companions.h"
-#include "sample/editor.h"
 #include "sample/library.h"
-#include "sample/particles.h"
-#include "sample/properties.h"
-#include "sample/world.h"
+#include "sample/patch.h"
 
 namespace ftprove::sample {
 namespace {
@@ -16,18 +11,6 @@ namespace {
 constexpr std::string_view kLabel =
     "This is a synthetic install, written by `ftprove sample`.\n"
     "It has the layout of the game's files and none of their data.\n";
-
-// What the patch does to the files that it keeps.
-void Patch(std::string_view path, FileBytes& bytes) {
-  if (path == kWorldPath) {
-    const Editor edit(pvs::kFormat, bytes);
-    edit.Duplicate("bounds[0]").Duplicate("bounds[0]").Duplicate("frames[1]");
-    edit.Set("transforms[7].zero", 1).Set("transforms[12].zero", 1);
-    edit.Set("instances[9].frame", edit.Get("frames.count")).Set("instances[14].unknown_0x06", 64);
-  } else if (path.ends_with("winter/objects/trees.plib")) {
-    Editor(plib::kFormat, bytes).Set("materials[1].material_index", 21).Duplicate("placements[0]");
-  }
-}
 
 class InstallWriter {
  public:
@@ -42,9 +25,9 @@ class InstallWriter {
                "<Game><Identity Name=\"Synthetic\" Version=\"synthetic-%d\" /></Game>\n",
                options_.patched ? 2 : 1)));
     WriteTrack();
-    Add("media/Stripped/gs/generalsceneassets.pvs",
+    write_("media/Stripped/gs/generalsceneassets.pvs",
         WriteTexturesOnly(Count(6'807, 2), Seed("textures")));
-    Add("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
+    write_("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
         WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
     for (const std::string_view season : {"", "spring/", "summer/", "autumn/", "winter/"})
       WriteLibraries(season);
@@ -61,24 +44,25 @@ class InstallWriter {
     return MixDigest(options_.seed, NameDigest(purpose));
   }
 
-  void Add(const std::string& path, FileBytes bytes) {
-    if (options_.patched) Patch(path, bytes);
-    write_(path, bytes);
+  template <class T>
+  T Patched(T contents, void (*patch)(T&)) const {
+    if (options_.patched) patch(contents);
+    return contents;
   }
 
   void WriteTrack() {
     const std::string track = "media/Tracks/Brio/";
-    World world = WriteWorld(WorldShape::AtScale(options_.scale), Seed("world"));
-    Add(kWorldPath, std::move(world.file));
+    const World world = Patched(WriteWorld(WorldShape::AtScale(options_.scale), Seed("world")), PatchWorld);
+    write_(kWorldPath, world.file);
     const std::array entries = {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1),
                                 Count(1'476, 1)};
     for (size_t number = 0;
-         ChunkIndex & chunk : WriteChunkIndexes(world, Count(113'868, 6), entries)) {
-      Add(absl::StrFormat("%sChunkMap%d.dat", track, number), std::move(chunk.map));
-      Add(absl::StrFormat("%sChunkContentsMiniZip%d.txt", track, number++), std::move(chunk.list));
+         const ChunkIndex& chunk : WriteChunkIndexes(world, Count(113'868, 6), entries)) {
+      write_(absl::StrFormat("%sChunkMap%d.dat", track, number), chunk.map);
+      write_(absl::StrFormat("%sChunkContentsMiniZip%d.txt", track, number++), chunk.list);
     }
-    Add(track + "AssetManifest.xml", WriteLooseManifest(world));
-    Add(track + "bin.zip", WriteZip({{"AssetManifest.xml", WriteArchivedManifest(world)}}));
+    write_(track + "AssetManifest.xml", WriteLooseManifest(world));
+    write_(track + "bin.zip", WriteZip({{"AssetManifest.xml", WriteArchivedManifest(world)}}));
   }
 
   void WriteLibraries(std::string_view season) {
@@ -102,20 +86,21 @@ class InstallWriter {
     for (uint32_t i = 0, first_model = 0; i < categories; first_model += templates[i++] + 1) {
       const LibraryShape shape{kCategories[i], behaviours[i] + 1, templates[i] + 1,
                                placements[i] + 1, first_model};
-      Add(folder + "objects/" + Lower(shape.category) + ".plib",
-          WriteLibrary(shape, Seed(source + shape.category)));
+      FileBytes library = WriteLibrary(shape, Seed(source + shape.category));
+      if (options_.patched && winter == 1 && i == 0) PatchLibrary(library);
+      write_(folder + "objects/" + Lower(shape.category) + ".plib", library);
     }
-    Add(folder + "Placement/GRASSTEMPLATE.plib",
+    write_(folder + "Placement/GRASSTEMPLATE.plib",
         WriteGrassGroups(Count(102 + 2 * winter, 2), Count(476 - winter, 3), Count(83, 1),
                          Seed(source)));
   }
 
   void WritePropertyFiles() {
-    Add("media/TimeOfDay/TimeOfDay_Brio.ppr",
-        WriteProperties(BrioProperties(options_.scale, Seed("skies"))));
+    write_("media/TimeOfDay/TimeOfDay_Brio.ppr",
+        WriteProperties(Patched(BrioProperties(options_.scale, Seed("skies")), PatchSkies)));
     const auto add_plain = [&](std::string_view folder, const std::string& root, uint32_t version,
                                uint32_t groups) {
-      Add(absl::StrFormat("media/%s/%s.ppr", folder, root),
+      write_(absl::StrFormat("media/%s/%s.ppr", folder, root),
           WriteProperties(PlainProperties(root, version, groups,
                                           Scaled(17, 20 * options_.scale, 0, 17), Seed(root))));
     };
@@ -127,11 +112,11 @@ class InstallWriter {
   }
 
   void WriteParticleFiles() {
-    Add("media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
-        WriteParticles(RandomEffects(Count(3'959, 6), Seed("particles"))));
+    write_("media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
+        WriteParticles(Patched(RandomEffects(Count(3'959, 6), Seed("particles")), PatchEffects)));
     Blob home = ParticleBlob({});
     home.major = 6;
-    Add("media/Tracks/homespace02/Ribbon_00/ParticleInstances.particlebin", WriteBundle({home}));
+    write_("media/Tracks/homespace02/Ribbon_00/ParticleInstances.particlebin", WriteBundle({home}));
     const uint32_t filled = Count(77, 1);
     std::vector<uint32_t> sizes = Random(Seed("routes")).Split(Count(508, 2) - filled, filled);
     for (uint32_t& size : sizes) ++size;
@@ -140,7 +125,7 @@ class InstallWriter {
     for (size_t i = 0; i < sizes.size(); ++i) {
       const std::string path =
           absl::StrFormat("media/Stripped/gs/brio/routedefinitions/route%d_brio.particlebin", i);
-      Add(path, WriteParticles(RandomEffects(sizes[i], Seed(path)), i % 2 == 0));
+      write_(path, WriteParticles(RandomEffects(sizes[i], Seed(path)), i % 2 == 0));
     }
   }
 
@@ -156,6 +141,9 @@ class InstallWriter {
     for (uint32_t i = 1; i < Count(9'076, 2); ++i)
       write_(absl::StrFormat("media/Cars/range_%03d/car_%05d.zip", i / 16, i),
              kinds[(i - 1) % kinds.size()]);
+    if (!options_.patched) return;
+    write_("media/Cars/range_new/kei_truck.zip", kinds.front());
+    write_("media/Audio/kei_truck.bank", AsBytes(kLabel));
   }
 
   const InstallOptions& options_;

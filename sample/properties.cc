@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "readers/core/path.h"
 #include "sample/world.h"
 
 namespace ftprove::sample {
@@ -20,11 +21,9 @@ class NameTable {
     return entry->second;
   }
 
-  uint16_t IdOf(uint16_t kind, uint16_t property) {
-    const auto [entry, is_new] = ids_.try_emplace({kind, property});
-    if (is_new)
-      entry->second = Index(absl::StrFormat("{%08x-0000-4000-8000-%012x}", kind, property));
-    return entry->second;
+  uint16_t IdOf(const std::string& kind, const std::string& property) {
+    return Index(absl::StrFormat("{%08x-0000-4000-8000-%012x}", NameDigest(kind) >> 32,
+                                 NameDigest(property) >> 16));
   }
 
   size_t size() const { return indexes_.size(); }
@@ -33,7 +32,6 @@ class NameTable {
 
  private:
   absl::flat_hash_map<std::string, uint16_t> indexes_;
-  absl::flat_hash_map<std::pair<uint16_t, uint16_t>, uint16_t> ids_;
 };
 
 void WriteCurves(Writer& out, const Property& property, uint32_t version) {
@@ -142,7 +140,7 @@ FileBytes WriteProperties(const PropertyFile& file) {
       body.Add<ppr::LeafHead>()
           .Set(ppr::LeafHead::kType, static_cast<uint8_t>(property.type))
           .Set(ppr::LeafHead::kName, name)
-          .Set(ppr::LeafHead::kId, names.IdOf(kind, name));
+          .Set(ppr::LeafHead::kId, names.IdOf(group.kind, property.name));
       WriteValue(body, property, names, file.version);
     }
   }

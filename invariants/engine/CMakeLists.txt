@@ -1,1 +1,1 @@
-ftprove_library(engine PUBLIC ftprove::corpus_manifest ftprove::files PRIVATE absl::strings)
+ftprove_library(engine PUBLIC ftprove::corpus_manifest ftprove::files ftprove::tables PRIVATE absl::strings)

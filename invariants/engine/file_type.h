@@ -10,6 +10,8 @@ namespace ftprove {
 struct Claim;
 struct FileType;
 struct Item;
+struct Listing;
+class RecordLabels;
 struct Role;
 
 // How a kind of file belongs to a track. It has no meaning elsewhere, and stays in memory for as
@@ -41,6 +43,8 @@ struct FileType {
   // Its walk, if it has one, and the role of the files that have one of that walk's sections.
   const Format* format = nullptr;
   const Role& (*role_with_section)(std::string_view section) = nullptr;
+  // For a loaded item whose records have more to go by than the keys of their lists.
+  std::unique_ptr<RecordLabels> (*labels)(const Item& item, const Listing& listing) = nullptr;
 
   // For an archive, whose content is the Archive. It is one row of the inventory.
   OpenedArchive (*open)(std::unique_ptr<ByteSource> source) = nullptr;

@@ -3,7 +3,7 @@
 namespace ftprove {
 
 ItemGroup::ItemGroup(RunState& run, std::span<Item> items, const TrackFolder* track)
-    : run_(run), items_(items), changes_(items.size()) {
+    : run_(run), items_(items), outcomes_(items.size()) {
   for (const Item& item : items_) MatchItem(item);
   if (track == nullptr) return;
   track_.emplace(Track{*track, items});
@@ -60,7 +60,7 @@ void ItemGroup::Run(bool spread) {
 
   for (Judging& judging : judgings_) {
     for (auto& [item, log] : judging.judge.logs_) {
-      const auto index = static_cast<size_t>(item - items_.data());
+      const size_t index = IndexOf(*item);
       assert(index < items_.size());
       items_[index].log.Absorb(std::move(log));
     }
@@ -71,7 +71,7 @@ void ItemGroup::Run(bool spread) {
   for (const Match& match : matches_) AddToTally(match);
   for (Judging& judging : judgings_) judging.claim->tally.Add(std::move(judging.judge));
   for (size_t index = 0; index < items_.size(); ++index) {
-    for (const LayoutChange& change : changes_[index])
+    for (const LayoutChange& change : outcomes_[index].changes)
       run_.layout_notes.push_back({items_[index].name(), change.offset, change.message});
   }
 }
@@ -80,7 +80,8 @@ void ItemGroup::NameFindings(size_t index) {
   Item& item = items_[index];
   if (item.log.rules().empty() || item.type->format == nullptr) return;
   item.log.NamePlaces(*item.type->format, item.bytes(), item.options);
-  changes_[index] = FindLayoutChanges(item);
+  outcomes_[index].changes = FindLayoutChanges(item);
+  outcomes_[index].names = NameRecordsOfFindings(item, run_.listing);
 }
 
 void ItemGroup::AddToTally(const Match& match) {
@@ -100,8 +101,10 @@ void ItemGroup::AddToTally(const Match& match) {
   tally.judged += counted.judged;
   tally.skipped += counted.skipped;
   for (const RuleFindings& found : item.log.rules()) {
-    if (found.rule == &rule)
-      tally.AddFindings(item, found, changes_[static_cast<size_t>(&item - items_.data())]);
+    if (found.rule != &rule) continue;
+    ItemOutcome& outcome = outcomes_[IndexOf(item)];
+    outcome.findings += found.count;
+    tally.AddFindings(item, found, outcome.changes, outcome.names);
   }
 }
 

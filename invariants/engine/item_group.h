@@ -20,6 +20,8 @@ class ItemGroup {
 
   // Whether some claim was about the item, or may have been.
   bool Concerned(const Item& item) const;
+  // After Run().
+  uint64_t FindingsIn(const Item& item) const { return outcomes_[IndexOf(item)].findings; }
 
  private:
   // A claim and an item that has, or may have, one of its roles.
@@ -36,6 +38,13 @@ class ItemGroup {
     Judge judge;
   };
 
+  struct ItemOutcome {
+    std::vector<LayoutChange> changes;
+    NamesByOffset names;
+    uint64_t findings = 0;
+  };
+
+  size_t IndexOf(const Item& item) const { return static_cast<size_t>(&item - items_.data()); }
   void MatchItem(const Item& item);
   void MatchTrack();
   Judge& NewJudge(ClaimRun& claim);
@@ -48,7 +57,7 @@ class ItemGroup {
   std::vector<Match> matches_;
   std::deque<Judging> judgings_;
   std::vector<std::function<void()>> tasks_;
-  std::vector<std::vector<LayoutChange>> changes_;  // Of each item.
+  std::vector<ItemOutcome> outcomes_;  // Of each item.
 };
 
 }  // namespace ftprove

@@ -24,6 +24,7 @@ struct ListedFinding {
   bool consequence = false;  // Probably only follows from one of the run's layout notes.
   std::string entry = {};    // If `file` is an archive: the entry, in which `offset` then counts.
   uint64_t length = 0;       // From the offset to the end of its field, or 0 if that is not known.
+  std::string record = {};   // What a person would call the record, if it has a name or a position.
 };
 
 struct Figure {
@@ -35,6 +36,9 @@ struct Figure {
 
   bool differs() const;
 };
+
+// It follows a count, in the reason that stands for those which are not listed.
+inline constexpr std::string_view kMoreUnread = " more could not be read";
 
 struct ClaimResult {
   std::string id;
@@ -73,6 +77,12 @@ struct LeftOut {
 
 inline constexpr std::string_view kNotSelected = "by --only or --skip";
 
+// The snapshot that a baseline describes.
+struct SnapshotName {
+  std::string file;  // From the baseline's folder.
+  std::string id;
+};
+
 struct Result {
   bool is_install = false;
   std::string build;                          // Empty if unknown.
@@ -83,6 +93,7 @@ struct Result {
   std::vector<ClaimResult> claims;
   std::vector<LeftOut> left_out;
   Inventory inventory;
+  std::optional<SnapshotName> snapshot;  // Only in a baseline that `accept` wrote.
 };
 
 // The figures and files that a run found, as what to expect of later runs.

@@ -10,7 +10,7 @@ std::vector<std::string> UncheckedReasons(const Claim& claim, Tally& tally, bool
   const uint64_t unread = tally.unread.count();
   std::vector<std::string> reasons = std::move(tally.unread).Sorted();
   if (unread > reasons.size())
-    reasons.push_back(Grouped(unread - reasons.size()) + " more could not be read");
+    reasons.push_back(Grouped(unread - reasons.size()) + std::string(kMoreUnread));
   for (const Role* role : claim.roles) {
     if (!tally.roles_met.contains(role))
       reasons.push_back("there is no " + std::string(role->name));
@@ -67,7 +67,7 @@ void SettleFigures(const Claim& claim, std::vector<Figure> measured, const Corpu
     }
     if (expected.figures.empty()) {
       result.unchecked_reasons.push_back(absl::StrFormat(
-          "the corpus manifest has no value for this figure; record one with `ftprove record`%s",
+          "the corpus manifest has no value for this figure; save one with `ftprove accept` or `ftprove record`%s",
           claim.is_users ? " and the same --claims" : ""));
     }
   }

@@ -14,7 +14,11 @@ bool IsLarge(const PlannedItem& planned) { return planned.size > kLargestSmallIt
 void RecordFile(const Item& item, bool digests, std::optional<FileRecord>& out, ItemGroup& group) {
   if (!item.size) return;
   FileRecord& record = out.emplace(FileRecord{item.file->path, *item.size, item.digest});
-  if (!digests || item.digest || !item.loaded() || item.type->open != nullptr) return;
+  if (!digests || item.digest || !item.loaded()) return;
+  if (item.type->open != nullptr) {
+    record.digest = DigestOfNames(item.as<Archive>());
+    return;
+  }
   const Bytes bytes = item.bytes();
   group.AddTask([&record, bytes] { record.digest = Digest(bytes); });
   if (item.type->format == nullptr) return;
@@ -161,6 +165,10 @@ void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool sp
     RecordFile(item, options_.digests, outcome->record, group);
   }
   group.Run(spread);
+  for (const Item& item : items) {
+    FileOutcome* outcome = OutcomeOf(item);
+    if (outcome != nullptr && outcome->record) outcome->record->findings = group.FindingsIn(item);
+  }
 }
 
 Item Stream::MakeItem(const FoundFile& file, const FileType& type, Item::Tie tie) const {

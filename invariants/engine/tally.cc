@@ -6,7 +6,7 @@
 namespace ftprove {
 namespace {
 
-bool IsConsequence(size_t offset, std::span<const LayoutChange> changes) {
+bool FollowsFrom(size_t offset, std::span<const LayoutChange> changes) {
   return std::ranges::any_of(changes, [offset](const LayoutChange& change) {
     return offset >= change.consequences_begin && offset < change.consequences_end;
   });
@@ -22,17 +22,19 @@ void Tally::Add(Judge&& judge) {
 }
 
 void Tally::AddFindings(const Item& item, const RuleFindings& found,
-                        std::span<const LayoutChange> changes) {
+                        std::span<const LayoutChange> changes, const NamesByOffset& names) {
   findings += found.count;
   // Saved reports have these digests. In them a companion goes by the name of its archive alone.
   const std::string key = item.type->companion != nullptr ? item.file->key : item.key();
   digest += MixDigest(NameDigest(key), found.digest);
   for (size_t rank = 0; const Finding& finding : found.listed) {
+    const auto name = names.find(finding.offset);
     listed.Add({rank++,
                 item.file->place,
                 item.entry_index,
                 {item.file->path, finding.offset, finding.path, SafeText(finding.Message()),
-                 IsConsequence(finding.offset, changes), SafeText(item.entry), finding.length}});
+                 FollowsFrom(finding.offset, changes), SafeText(item.entry), finding.length,
+ name != names.end() ? name->second : ""}});
   }
 }
 

@@ -5,6 +5,7 @@
 #include "base/earliest.h"
 #include "invariants/engine/claim.h"
 #include "invariants/engine/layout_change.h"
+#include "invariants/engine/record_names.h"
 
 namespace ftprove {
 
@@ -32,7 +33,7 @@ struct Tally {
   void Add(Judge&& judge);
   // The item's FoundFile must outlive the tally.
   void AddFindings(const Item& item, const RuleFindings& found,
-                   std::span<const LayoutChange> changes);
+                   std::span<const LayoutChange> changes, const NamesByOffset& names);
   void AddUnread(std::string_view name, std::string_view why);
 
   std::set<const Role*> roles_met = {};  // Those that some item has, or may have.

@@ -15,10 +15,6 @@
 namespace ftprove {
 namespace {
 
-[[noreturn]] void Refuse(const toml::node& where, std::string message) {
-  throw Mistake{where.source().begin.line, std::move(message)};
-}
-
 template <class T>
 T ValueOr(absl::StatusOr<T> value, const toml::node& where) {
   if (!value.ok()) Refuse(where, std::string(value.status().message()));
@@ -31,27 +27,10 @@ constexpr std::array kRuleKeys = {"equals_field", "index_into", "sorted", "uniqu
 constexpr std::array kOtherKeys = {"id",    "confidence", "statement", "source",
                                    "field", "where",      "none",      "expect"};
 
-template <class... Lists>
-void RefuseUnknownKeys(const toml::table& table, const Lists&... lists) {
-  std::vector<std::string> known;
-  (known.insert(known.end(), lists.begin(), lists.end()), ...);
-  for (const auto& [key, value] : table) {
-    if (std::ranges::count(known, key.str()) == 0)
-      Refuse(value, absl::StrFormat("there is no key %s; the nearest is %s", Quoted(key.str()),
-                                    Nearest(key.str(), known)));
-  }
-}
-
 const toml::node& Required(const toml::table& table, std::string_view key) {
   const toml::node* node = table.get(key);
   if (node == nullptr) Refuse(table, absl::StrFormat("the claim has no %s", key));
   return *node;
-}
-
-std::string ReadString(const toml::node& node) {
-  if (!node.is_string() || node.as_string()->get().empty())
-    Refuse(node, "expected some text in quotes");
-  return node.as_string()->get();
 }
 
 // A statement may be written over several lines.
@@ -281,8 +260,7 @@ absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims) 
     std::ranges::move(ReadClaims(text, claims), std::back_inserter(claims));
     return absl::OkStatus();
   } catch (const Mistake& mistake) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("line %d: %s", mistake.line, SafeText(mistake.message)));
+    return mistake.AsStatus();
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "base/safe_text.h"
 #include "readers/core/signatures.h"
 
 namespace ftprove {
@@ -91,6 +92,20 @@ toml::table ParseToml(std::string_view text) {
     throw Mistake{error.source().begin.line,
                   "it is not TOML: " + WithoutStandIns(error.description())};
   }
+}
+
+void Refuse(const toml::node& where, std::string message) {
+  throw Mistake{where.source().begin.line, std::move(message)};
+}
+
+std::string ReadString(const toml::node& node) {
+  if (!node.is_string() || node.as_string()->get().empty())
+    Refuse(node, "expected some text in quotes");
+  return node.as_string()->get();
+}
+
+absl::Status Mistake::AsStatus() const {
+  return absl::InvalidArgumentError(absl::StrFormat("line %d: %s", line, SafeText(message)));
 }
 
 }  // namespace ftprove

@@ -11,15 +11,39 @@
 #include <toml++/toml.h>
 #pragma pop_macro("NDEBUG")
 
+#include <absl/status/status.h>
+#include <absl/strings/str_format.h>
+
+#include "base/matching.h"
+#include "readers/core/text.h"
+
 namespace ftprove {
 
 // What is wrong with a TOML file.
 struct Mistake {
   uint32_t line;
   std::string message;
+
+  // "line 3: ...", as SafeText().
+  absl::Status AsStatus() const;
 };
 
 // toml::parse(), made safe for any text. Throws Mistake.
 toml::table ParseToml(std::string_view text);
+
+// Each of these throws Mistake too.
+[[noreturn]] void Refuse(const toml::node& where, std::string message);
+std::string ReadString(const toml::node& node);  // It may not be empty.
+
+template <class... Lists>
+void RefuseUnknownKeys(const toml::table& table, const Lists&... lists) {
+  std::vector<std::string> known;
+  (known.insert(known.end(), lists.begin(), lists.end()), ...);
+  for (const auto& [key, value] : table) {
+    if (std::ranges::count(known, key.str()) == 0)
+      Refuse(value, absl::StrFormat("there is no key %s; the nearest is %s", Quoted(key.str()),
+                                    Nearest(key.str(), known)));
+  }
+}
 
 }  // namespace ftprove

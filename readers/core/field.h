@@ -59,7 +59,15 @@ struct FieldInfo {
   const Rule* rule = nullptr;
   // For a reference to one of the file's names: what the text that it stands for is called.
   std::string_view resolves_as = {};
-  std::optional<uint32_t> none = {};  // The value of a reference that stands for no name.
+  std::optional<uint32_t> none = {};  // The value of a reference that stands for nothing.
+  // For an index in a table's record: the section that it points into, and the field of the same
+  // record that it counts from, if any.
+  std::string_view points_into = {};
+  std::string_view counts_from = {};
+  bool is_encoding = false;  // A link or a count, which follows from the other fields.
+
+  // What a person goes by: the text that it stands for, or else the field itself.
+  constexpr std::string_view shown_name() const { return resolves_as.empty() ? name : resolves_as; }
 
   constexpr size_t OffsetOf(size_t element) const { return offset + element * step; }
 
@@ -105,6 +113,25 @@ struct Field : FieldInfo {
     reference.resolves_as = text_name;
     reference.none = none_value;
     return reference;
+  }
+
+  constexpr Field Into(std::string_view section, std::optional<uint32_t> none_value = {}) const {
+    Field reference = *this;
+    reference.points_into = section;
+    reference.none = none_value;
+    return reference;
+  }
+
+  constexpr Field From(const FieldInfo& base) const {
+    Field reference = *this;
+    reference.counts_from = base.name;
+    return reference;
+  }
+
+  constexpr Field AsEncoding() const {
+    Field field = *this;
+    field.is_encoding = true;
+    return field;
   }
 };
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "readers/core/list_info.h"
 #include "readers/core/observer.h"
 #include "readers/core/sink.h"
 
@@ -27,6 +28,7 @@ struct Format {
   std::span<const uint32_t> undescribed_versions = {};          // Known, and under no rule.
   // For a version that is written MAJOR.MINOR. Null if a version is one number.
   uint32_t (*version_of)(uint32_t major, uint32_t minor) = nullptr;
+  std::span<const ListInfo> lists = {};
 
   // Whether `word` is its name, or its extension without the dot.
   bool IsCalled(std::string_view word) const {

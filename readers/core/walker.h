@@ -125,9 +125,13 @@ class Walker {
   // One number that may have any value.
   template <class T>
   T Number(std::string_view name) {
-    const uint8_t* value = Take(sizeof(T));
-    if (shown()) observer_->Value(Field<T>{name, 0}, value);
-    return Load<T>(value);
+    return TakeNumber<T>(name, false);
+  }
+
+  // The same for one that only serves the encoding, such as a count that stands before other fields.
+  template <class T>
+  T EncodingNumber(std::string_view name) {
+    return TakeNumber<T>(name, true);
   }
 
   // A string after its length.
@@ -307,6 +311,17 @@ class Walker {
     const uint8_t* taken = at_;
     Advance(size);
     return taken;
+  }
+
+  template <class T>
+  T TakeNumber(std::string_view name, bool is_encoding) {
+    const uint8_t* value = Take(sizeof(T));
+    if (shown()) {
+      Field<T> field{name, 0};
+      field.is_encoding = is_encoding;
+      observer_->Value(field, value);
+    }
+    return Load<T>(value);
   }
 
   Count TakeCount() {

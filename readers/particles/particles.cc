@@ -176,7 +176,8 @@ constinit const Format kFormat{"particles",
                                Observe,
                                Strings,
                                {},
-                               VersionNumber};
+                               VersionNumber,
+ kLists};
 
 std::optional<std::string_view> Particles::StringAt(uint32_t offset, size_t max_size) const {
   if (!IsStringStart(offset)) return std::nullopt;

@@ -23,9 +23,9 @@ struct Header : Record<16> {
 // Links and string offsets count from the start of the blob.
 struct Particle : Record<129> {
   static constexpr auto kName = Field<uint32_t>{"name_offset", 0}.ResolvingAs("name");
-  static constexpr Field<uint32_t> kNameLink{"name_link", 4};
+  static constexpr auto kNameLink = Field<uint32_t>{"name_link", 4}.AsEncoding();
   static constexpr auto kEffect = Field<uint32_t>{"effect_offset", 8}.ResolvingAs("effect");
-  static constexpr Field<uint32_t> kEffectLink{"effect_link", 12};
+  static constexpr auto kEffectLink = Field<uint32_t>{"effect_link", 12}.AsEncoding();
   static constexpr Field<uint32_t> kOne{"one", 16, rules::kConstants, {1}};
   static constexpr Field<uint32_t, 3> kZeros{"zeros", 20, rules::kConstants, {0}};
   static constexpr Field<float> kOneFloat{"one_float", 32, rules::kConstants, {1.0F}};
@@ -37,16 +37,16 @@ struct Particle : Record<129> {
   static constexpr Field<float> kDistance{"distance", 80};
   static constexpr Field<uint32_t> kZero{"zero", 84, rules::kConstants, {0}};
   static constexpr Field<uint32_t> kNullSlot{"null_slot", 88, rules::kConstants, {kNull}};
-  static constexpr Field<uint32_t> kNullLink{"null_link", 92};
+  static constexpr auto kNullLink = Field<uint32_t>{"null_link", 92}.AsEncoding();
   static constexpr Field<uint32_t> kLastSlot{"last_slot", 96, rules::kConstants, {kNull}};
-  static constexpr Field<uint32_t> kNext{"next", 100};
+  static constexpr auto kNext = Field<uint32_t>{"next", 100}.AsEncoding();
   static constexpr auto kTag = Field<uint32_t>{"tag_offset", 104}.ResolvingAs("tag");
-  static constexpr Field<uint32_t> kTagLink{"tag_link", 108};
+  static constexpr auto kTagLink = Field<uint32_t>{"tag_link", 108}.AsEncoding();
   static constexpr auto kRoute = Field<uint32_t>{"route_offset", 112}.ResolvingAs("route");
-  static constexpr Field<uint32_t> kRouteLink{"route_link", 116};
+  static constexpr auto kRouteLink = Field<uint32_t>{"route_link", 116}.AsEncoding();
   static constexpr Field<uint8_t> kFlag{"flag", 120, rules::kFlag, {0, 1}};
   static constexpr auto kGroup = Field<uint32_t>{"group_offset", 121}.ResolvingAs("group");
-  static constexpr Field<uint32_t> kGroupLink{"group_link", 125};
+  static constexpr auto kGroupLink = Field<uint32_t>{"group_link", 125}.AsEncoding();
   static constexpr auto kFields =
       FieldTable(kName, kNameLink, kEffect, kEffectLink, kOne, kZeros, kOneFloat, kPosition,
                  kRotation, kExtent, kNullAfterExtent, kDistance, kZero, kNullSlot, kNullLink,
@@ -55,6 +55,13 @@ struct Particle : Record<129> {
   // The slots in the order of their chain. Each is followed by the link to the next.
   static constexpr std::array kChain = {kName, kEffect, kRoute, kTag, kGroup, kNullSlot, kLastSlot};
   static constexpr size_t kStringSlots = 5;  // The first of kChain.
+};
+
+inline constexpr std::array kLists = {
+    EncodingList("header"),         EncodingList("blobs"),
+    EncodingList("metadata"),       EncodingList("header_padding"),
+    EncodingList("particles_header"), ListInfo{"particles", "name"},
+    EncodingList("strings"),        EncodingList("padding"),
 };
 
 // Views of a file, which the caller's bytes must outlive. What the walk did not reach is empty.

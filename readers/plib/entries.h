@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/core/list.h"
+#include "readers/core/list_info.h"
 #include "readers/plib/records.h"
 
 // The entries of a .plib file. Each Read() is that entry's layout.
@@ -211,7 +212,7 @@ struct Group {
   static Group Read(W& w) {
     const Text name = w.String("name");
     const uint8_t* count_at = w.at();
-    const Count count{w.template Number<uint32_t>("item_count"), count_at, sizeof(uint32_t)};
+    const Count count{w.template EncodingNumber<uint32_t>("item_count"), count_at, sizeof(uint32_t)};
     return {name, w.template Number<float>("unknown_0x08"),
             w.template Entries<Item>("items", count)};
   }
@@ -226,6 +227,21 @@ struct GroupSet {
   static GroupSet Read(W& w) {
     return {w.String("name"), w.template Entries<Name>("groups")};
   }
+};
+
+inline constexpr std::array kLists = {
+    ListInfo{"behaviours", "name"},
+    ListInfo{"templates", "name"},
+    ListInfo{"tailors", "name"},
+    ListInfo{"uv_entries", "name"},
+    ListInfo{"scale_entries", "name"},
+    ListInfo{"density_entries", "name"},
+    ListInfo{"materials", "name"},
+    ListInfo{"placements", "name"},
+    ListInfo{"names", "name"},
+    ListInfo{"groups", "name"},
+    ListInfo{"groups.items", "placement"},
+    ListInfo{"sets", "name"},
 };
 
 }  // namespace ftprove::plib

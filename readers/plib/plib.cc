@@ -104,7 +104,10 @@ constinit const Format kFormat{
     kLayoutVersions,
     [](Bytes file, Sink& sink, const ReadOptions& options) { CollectPlib(file, sink, options); },
     Observe,
-    nullptr};
+    nullptr,
+    {},
+    nullptr,
+    kLists};
 
 Plib CollectPlib(Bytes file, Sink& sink, const ReadOptions& options) {
   Plib plib;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/core/list.h"
+#include "readers/core/list_info.h"
 #include "readers/ppr/rules.h"
 
 // The groups, leaves and curves of a .ppr file. Each Read() is that entry's layout.
@@ -234,6 +235,15 @@ struct Group {
     CheckName(w, head, GroupHead::kLabel);
     return {head, w.template Entries<Leaf>("leaves")};
   }
+};
+
+inline constexpr std::array kLists = {
+    EncodingList("names"),
+    ListInfo{"groups", "kind label"},
+    ListInfo{.path = "groups.leaves",
+             .key = "name",
+             .value_fields = "boolean integer number text pair quad"},
+    ListInfo{.path = "groups.leaves.components.keys", .kind = ListInfo::Kind::kCurve},
 };
 
 }  // namespace ftprove::ppr

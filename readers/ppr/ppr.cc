@@ -63,7 +63,10 @@ constinit const Format kFormat{
     kLayoutVersions,
     [](Bytes file, Sink& sink, const ReadOptions& options) { CollectPpr(file, sink, options); },
     Observe,
-    Names};
+    Names,
+    {},
+    nullptr,
+    kLists};
 
 Ppr CollectPpr(Bytes file, Sink& sink, const ReadOptions& options) {
   Ppr ppr;

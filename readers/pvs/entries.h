@@ -1,6 +1,7 @@
 #pragma once
 
 #include "readers/core/list.h"
+#include "readers/core/list_info.h"
 #include "readers/pvs/records.h"
 
 // The entries of a .pvs file that vary in size. Each Read() is that entry's layout.
@@ -33,7 +34,7 @@ struct GameplayRecord {
   template <class W>
   static GameplayRecord Read(W& w) {
     const uint8_t* start = w.at();
-    const auto route_count = w.template Number<uint8_t>("route_count");
+    const auto route_count = w.template EncodingNumber<uint8_t>("route_count");
     const auto mask = w.template Number<uint8_t>("season_mask");
     w.Expect(mask >> 4 == (mask & 0xF), rules::kGameplaySeasonMask, start + 1,
              "the nibbles of 0x%02X differ", mask);
@@ -54,7 +55,7 @@ struct IndexTable {
 
   template <class W>
   static IndexTable Read(W& w) {
-    return {w.at(), w.template Number<uint32_t>("own_index"),
+    return {w.at(), w.template EncodingNumber<uint32_t>("own_index"),
             w.template Rows<Scalar<int32_t>>("entries")};
   }
 };
@@ -106,6 +107,19 @@ struct ModelBound {
     FetchAhead<128>(w.at());
     return {w.template Rows<Scalar<uint32_t>>("words"), w.template Fixed<Box>()};
   }
+};
+
+inline constexpr std::array kLists = {
+    ListInfo{"megatexture_names", "name"},
+    ListInfo{.path = "pgeo_words", .kind = ListInfo::Kind::kById},
+    ListInfo{.path = "pgeo_bytes", .kind = ListInfo::Kind::kById},
+    ListInfo{"shaders", "path"},
+    ListInfo{"materials", "path"},
+    ListInfo{.path = "models", .kind = ListInfo::Kind::kNumbered},
+    ListInfo{"lod_rows", "instance"},
+    ListInfo{.path = "model_bounds", .parallel_to = "models"},
+    ListInfo{"clip_names", "name"},
+    ListInfo{"clip_files", "path"},
 };
 
 }  // namespace ftprove::pvs

@@ -130,7 +130,9 @@ constinit const Format kFormat{
     [](Bytes file, Sink& sink, const ReadOptions& options) { CollectPvs(file, sink, options); },
     Observe,
     ClipNames,
-    kUndescribedVersions};
+    kUndescribedVersions,
+    nullptr,
+    kLists};
 
 Pvs CollectPvs(Bytes file, Sink& sink, const ReadOptions& options) {
   const Pvs pvs = Locate(file, sink, options);

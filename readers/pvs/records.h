@@ -66,7 +66,7 @@ struct Bound : Record<29> {
 struct GameplayHeader : Record<12> {
   static constexpr Field<uint32_t> kUnknown00{"unknown_0x00", 0};
   static constexpr Field<uint32_t> kUnknown04{"unknown_0x04", 4};
-  static constexpr Field<uint32_t> kPgeoIdCount{"pgeo_id_count", 8};
+  static constexpr auto kPgeoIdCount = Field<uint32_t>{"pgeo_id_count", 8}.AsEncoding();
   static constexpr auto kFields = FieldTable(kUnknown00, kUnknown04, kPgeoIdCount);
 };
 
@@ -107,8 +107,8 @@ struct Transform : Record<58> {
   static constexpr uint16_t kNoClip = 0xFFFF;
   static constexpr uint8_t kUngrouped = 0xFF;
 
-  static constexpr auto kClip = Field<uint16_t>{"clip", 0}.ResolvingAs("clip_name", kNoClip);
-  static constexpr Field<uint16_t> kClipRepeat{"clip_repeat", 2};
+  static constexpr auto kClip = Field<uint16_t>{"clip", 0}.ResolvingAs("clip_name", kNoClip).Into("clip_names", kNoClip);
+  static constexpr auto kClipRepeat = Field<uint16_t>{"clip_repeat", 2}.Into("clip_names", kNoClip);
   // The values of this and of kGroupMirror: with a group, and without.
   static constexpr Field<uint8_t> kNoGroup{"no_group", 4, rules::kTransformGroupFlag, {0, 1}};
   static constexpr Field<float, 3> kPosition{"position", 5};
@@ -116,7 +116,7 @@ struct Transform : Record<58> {
   static constexpr Field<float, 4> kTint{"tint", 35};
   static constexpr Field<uint32_t> kZero{"zero", 51, rules::kTransformZero, {0}};
   static constexpr Field<uint8_t> kMaterialVariant{"material_variant", 55};
-  static constexpr Field<uint8_t> kGroup{"group", 56};
+  static constexpr auto kGroup = Field<uint8_t>{"group", 56}.Into("lod_groups", kUngrouped);
   static constexpr Field<uint8_t> kGroupMirror{
       "group_mirror", 57, rules::kTransformGroupMirror, {0, 0xFF}};
   static constexpr auto kFields = FieldTable(kClip, kClipRepeat, kNoGroup, kPosition, kMatrix,
@@ -132,8 +132,8 @@ struct Transform : Record<58> {
 };
 
 struct LodRow : Record<8> {
-  static constexpr Field<uint32_t> kModel{"model", 0};
-  static constexpr Field<uint32_t> kInstance{"instance", 4};
+  static constexpr auto kModel = Field<uint32_t>{"model", 0}.Into("models");
+  static constexpr auto kInstance = Field<uint32_t>{"instance", 4}.Into("instances");
   static constexpr auto kFields = FieldTable(kModel, kInstance);
 };
 
@@ -161,16 +161,16 @@ struct Instance : Record<35> {
   static constexpr Field<uint32_t> kUnknown00{"unknown_0x00", 0};
   static constexpr Field<uint16_t> kFlags{"flags", 4};
   static constexpr Field<uint16_t> kUnknown06{"unknown_0x06", 6};
-  static constexpr Field<int32_t> kTransform{"transform", 8};
-  static constexpr Field<int32_t> kParent{"parent", 12};
+  static constexpr auto kTransform = Field<int32_t>{"transform", 8}.Into("transforms");
+  static constexpr auto kParent = Field<int32_t>{"parent", 12}.Into("instances", UINT32_MAX);
   // With a parent, and without.
   static constexpr Field<uint8_t> kParentFlag{
       "parent_flag", 16, rules::kInstanceParentFlag, {1, 0xFF}};
-  static constexpr Field<int16_t> kGameplay{"gameplay", 17};
+  static constexpr auto kGameplay = Field<int16_t>{"gameplay", 17}.Into("gameplay", UINT16_MAX);
   static constexpr Field<int32_t> kMinusOne{"minus_one", 19, rules::kInstanceMinusOne, {-1}};
-  static constexpr Field<uint32_t> kFirstRow{"first_row", 23};
-  static constexpr Field<uint8_t, kBands> kBandRows{"band_rows", 27};
-  static constexpr Field<uint16_t> kFrame{"frame", 33};
+  static constexpr auto kFirstRow = Field<uint32_t>{"first_row", 23}.AsEncoding();
+  static constexpr auto kBandRows = Field<uint8_t, kBands>{"band_rows", 27}.Into("lod_rows", kNoRow).From(kFirstRow);
+  static constexpr auto kFrame = Field<uint16_t>{"frame", 33}.Into("frames");
   static constexpr auto kFields =
       FieldTable(kUnknown00, kFlags, kUnknown06, kTransform, kParent, kParentFlag, kGameplay,
                  kMinusOne, kFirstRow, kBandRows, kFrame);
@@ -216,7 +216,7 @@ struct TailWords : Record<24> {
 
 struct TextureKey : Record<8> {
   static constexpr Field<uint32_t> kKey{"key", 0};
-  static constexpr Field<uint32_t> kDescriptor{"descriptor", 4};
+  static constexpr auto kDescriptor = Field<uint32_t>{"descriptor", 4}.Into("textures");
   static constexpr auto kFields = FieldTable(kKey, kDescriptor);
 };
 

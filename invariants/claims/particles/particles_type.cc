@@ -1,5 +1,7 @@
 #include "invariants/claims/particles/particles_type.h"
 
+#include "invariants/engine/record_names.h"
+
 namespace ftprove {
 namespace {
 
@@ -17,6 +19,21 @@ void ReadParticleFile(Item& item) {
     item.problem = "its chain of instances goes on beyond their count";
 }
 
+class ParticleLabels final : public RecordLabels {
+ public:
+  explicit ParticleLabels(const particles::Particles& file) : particles_(file.particles) {}
+
+  std::optional<Point> PositionOf(std::string_view section, uint32_t index) override {
+    const auto particle = section == "particles" ? particles_.Find(index) : std::nullopt;
+    return particle ? std::optional((*particle)[particles::Particle::kPosition]) : std::nullopt;
+  }
+
+  bool IsOnMap(std::string_view section) const override { return section == "particles"; }
+
+ private:
+  Table<particles::Particle> particles_;
+};
+
 std::vector<Claim> AllParticleClaims() {
   return JoinClaims(particles::kFormat,
                     [](const Rule& /*rule*/) -> const Role& { return kParticles; },
@@ -30,7 +47,10 @@ constinit const FileType kParticlesType{
     .claims = AllParticleClaims,
     .read = ReadParticleFile,
     .format = &particles::kFormat,
-    .role_with_section = [](std::string_view /*section*/) -> const Role& { return kParticles; }};
+    .role_with_section = [](std::string_view /*section*/) -> const Role& { return kParticles; },
+    .labels = [](const Item& item, const Listing& /*listing*/) -> std::unique_ptr<RecordLabels> {
+      return std::make_unique<ParticleLabels>(item.as<particles::Particles>());
+    }};
 
 constinit const Role kParticles{.type = &kParticlesType, .name = ".particlebin file"};
 

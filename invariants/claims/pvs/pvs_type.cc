@@ -1,5 +1,7 @@
 #include "invariants/claims/pvs/pvs_type.h"
 
+#include "invariants/claims/pvs/world_labels.h"
+
 namespace ftprove {
 namespace {
 
@@ -30,7 +32,8 @@ constinit const FileType kPvsType{.name = ".pvs",
                                   .claims = PvsClaims,
                                   .read = ReadWith<pvs::CollectPvs>,
                                   .format = &pvs::kFormat,
-                                  .role_with_section = RoleWithPvsSection};
+                                  .role_with_section = RoleWithPvsSection,
+.labels = WorldLabels};
 
 constinit const Role kAnyPvs{.type = &kPvsType, .name = ".pvs file"};
 constinit const Role kPvs{

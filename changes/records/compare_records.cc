@@ -1,0 +1,43 @@
+#include "changes/records/compare_records.h"
+
+#include "base/safe_text.h"
+#include "changes/records/file_match.h"
+#include "changes/records/section_changes.h"
+
+namespace ftprove {
+
+void CompareRecords(BothSides<ComparedFile> files, size_t max_listed, Workers& workers,
+                    RecordChanges& changes) {
+  const Side named = files[kNew].item != nullptr ? kNew : kOld;
+  FileRecordChanges file{files[named].item->file->path, {}};
+  const FileMatch match({files[kOld].item, files[kNew].item}, workers);
+  BothSides<std::unique_ptr<RecordLabels>> owned;
+  for (const Side side : kSides) {
+    if (files[side].item == nullptr) continue;
+    owned[side] = LabelsOf(*files[side].item, *files[side].listing);
+    if (const std::string why = WhyNotAllSections(*files[side].item); !why.empty())
+      changes.not_compared.push_back({file.file, match.not_compared(), WhyOn(side, why)});
+  }
+  const BothSides<RecordLabels*> labels = {owned[kOld].get(), owned[kNew].get()};
+
+  const std::span<SectionMatch* const> sections = match.sections();
+  file.sections.resize(sections.size());
+  std::mutex labels_mutex;
+  workers.ForEach(sections.size(), [&](size_t index) {
+    SectionMatch& section = *sections[index];
+    file.sections[index] = ListChanges(section, labels, max_listed, labels_mutex);
+    if (!labels[named]->IsOnMap(section.info().path)) return;
+    const std::lock_guard lock(labels_mutex);
+    file.map = MapChanges(section, labels);
+  });
+  std::erase_if(file.sections, [](const SectionChanges& section) {
+    return std::ranges::max(section.counts) == 0;
+  });
+  if (!file.sections.empty()) changes.files.push_back(std::move(file));
+}
+
+std::string WhyOn(Side side, std::string_view why) {
+  return SafeText(absl::StrFormat("on the %s side, %s", side == kOld ? "old" : "new", why));
+}
+
+}  // namespace ftprove

@@ -1,0 +1,151 @@
+#include "changes/records/file_match.h"
+
+#include <set>
+
+namespace ftprove {
+namespace {
+
+const Section* SectionNamed(const Item* item, std::string_view name) {
+  if (item == nullptr) return nullptr;
+  const std::vector<Section>& sections = item->log.sections();
+  const auto found = std::ranges::find(sections, name, &Section::name);
+  return found != sections.end() ? &*found : nullptr;
+}
+
+// The section, and all that its columns lead to in any number of steps.
+std::set<const SectionMatch*> ReachedFrom(const SectionMatch& start) {
+  std::set<const SectionMatch*> reached = {&start};
+  for (std::vector waiting = {&start}; !waiting.empty();) {
+    const SectionMatch* section = waiting.back();
+    waiting.pop_back();
+    for (const SectionMatch::Column& column : section->columns) {
+      if (column.target != nullptr && reached.insert(column.target).second)
+        waiting.push_back(column.target);
+    }
+  }
+  return reached;
+}
+
+}  // namespace
+
+std::string WhyNotAllSections(const Item& item) {
+  return SectionNamed(&item, kUndescribedSection) != nullptr
+             ? "its version has a layout that is not known"
+             : item.problem;
+}
+
+FileMatch::FileMatch(BothSides<const Item*> items, Workers& workers) {
+  const Format& format = *items[items[kNew] != nullptr ? kNew : kOld]->type->format;
+  schema_ = SchemaOf(format);
+  AddSections(format, items);
+  std::vector<SectionMatch*> compared;
+  for (SectionMatch& section : all_) {
+    if (SetColumns(section, format)) {
+      compared.push_back(&section);
+    } else {
+      not_compared_.emplace_back(section.info().path);
+    }
+  }
+  // A name may differ where the bytes that refer to it do not.
+  const auto may_differ = [&](const SectionMatch* section) {
+    const auto has_names = [&](const SchemaField& field) {
+      return IsWithin(field.record, section->info().path) && !field.info.resolves_as.empty() &&
+             field.info.points_into.empty();
+    };
+    return !section->has_same_bytes() || std::ranges::any_of(schema_.fields, has_names);
+  };
+  std::ranges::copy_if(compared, std::back_inserter(differing_), [&](const SectionMatch* section) {
+    return std::ranges::any_of(ReachedFrom(*section), may_differ);
+  });
+  MatchInTurn(workers);
+}
+
+void FileMatch::AddSections(const Format& format, BothSides<const Item*> items) {
+  BothSides<bool> has_all{};
+  for (const Side side : kSides)
+    has_all[side] = items[side] == nullptr || WhyNotAllSections(*items[side]).empty();
+  for (const std::string& name : schema_.sections) {
+    const ListInfo info = InfoOf(format.lists, name);
+    const BothSides<const Section*> found = {SectionNamed(items[kOld], name),
+                                             SectionNamed(items[kNew], name)};
+    const auto is_known = [&](Side side) { return found[side] != nullptr || has_all[side]; };
+    const bool is_nowhere = found[kOld] == nullptr && found[kNew] == nullptr;
+    if (info.kind == ListInfo::Kind::kEncoding) continue;
+    if (is_known(kOld) && is_known(kNew)) {
+      all_.emplace_back(info, std::ranges::count(schema_.lists, name) > 0, items, found);
+    } else if (!is_nowhere || (!is_known(kOld) && !is_known(kNew))) {
+      not_compared_.push_back(name);
+    }
+  }
+}
+
+SectionMatch* FileMatch::Find(std::string_view name) {
+  const auto found =
+      std::ranges::find(all_, name, [](const SectionMatch& each) { return each.info().path; });
+  return found != all_.end() ? &*found : nullptr;
+}
+
+bool FileMatch::SetColumns(SectionMatch& section, const Format& format) {
+  const ListInfo& info = section.info();
+  if (!info.parallel_to.empty()) {
+    const SectionMatch* target = Find(info.parallel_to);
+    if (target == nullptr) return false;
+    section.columns.push_back({.name = {}, .is_key = true, .target = target, .is_own_index = true});
+  }
+  for (const SchemaField& each : schema_.fields) {
+    const FieldInfo& field = each.info;
+    if (each.record != info.path || field.is_encoding || !each.resolved_from.empty()) continue;
+    SectionMatch::Column column{field.shown_name(), field};
+    column.is_key = info.IsKey(column.name);
+    if (!field.points_into.empty()) {
+      column.target = Find(field.points_into);
+      if (column.target == nullptr && column.is_key) return false;
+      if (column.target == nullptr) {
+        not_compared_.push_back(each.path());
+        continue;
+      }
+      column.is_late = column.target == &section || !field.counts_from.empty();
+    }
+    for (const SchemaField& other : schema_.fields) {
+      if (other.record == info.path && other.info.name == field.counts_from) column.base = other.info;
+    }
+    section.columns.push_back(column);
+  }
+  for (const std::string_view list : schema_.lists) {
+    const size_t dot = list.rfind('.');
+    if (dot == std::string_view::npos || list.substr(0, dot) != info.path) continue;
+    section.columns.push_back({.name = list.substr(dot + 1),
+                               .has_named_entries = !InfoOf(format.lists, list).key.empty()});
+  }
+  return true;
+}
+
+// A section's turn comes when those that it leads into have had theirs.
+void FileMatch::MatchInTurn(Workers& workers) {
+  std::set<const SectionMatch*> waiting;
+  for (const SectionMatch* section : differing_) waiting.merge(ReachedFrom(*section));
+  std::vector<SectionMatch*> matched;
+  while (!waiting.empty()) {
+    std::vector<SectionMatch*> ready;
+    for (SectionMatch& section : all_) {
+      const auto waits = [&](const SectionMatch::Column& column) {
+        return !column.is_late && waiting.contains(column.target);
+      };
+      if (waiting.contains(&section) && std::ranges::none_of(section.columns, waits))
+        ready.push_back(&section);
+    }
+    if (ready.empty()) throw std::logic_error("the references of a format go round in a circle");
+    // From the back, where the longest are.
+    workers.ForEach(ready.size(), [&](size_t at) { ready[ready.size() - 1 - at]->Match(workers); });
+    for (SectionMatch* section : ready) {
+      waiting.erase(section);
+      matched.push_back(section);
+    }
+  }
+  // Once for a record's own late columns, and once for those of the records that they lead to.
+  for (int step = 0; step < 2; ++step) {
+    for (SectionMatch* section : matched) section->Refine(workers);
+  }
+}
+
+}  // namespace ftprove

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <deque>
+
+#include "changes/records/section_match.h"
+#include "readers/core/schema.h"
+
+namespace ftprove {
+
+// Matches the records of two loaded files of one format, which must outlive it. One may be null.
+class FileMatch {
+ public:
+  FileMatch(BothSides<const Item*> items, Workers& workers);
+
+  // Those in which some record may differ, in the format's order.
+  std::span<SectionMatch* const> sections() const { return differing_; }
+  // The sections that were not read on one side, and the fields that lead into them.
+  const std::vector<std::string>& not_compared() const { return not_compared_; }
+
+ private:
+  void AddSections(const Format& format, BothSides<const Item*> items);
+  SectionMatch* Find(std::string_view name);
+  // Fails if the section's key leads into one that is not compared.
+  bool SetColumns(SectionMatch& section, const Format& format);
+  void MatchInTurn(Workers& workers);
+
+  Schema schema_;
+  std::deque<SectionMatch> all_;
+  std::vector<SectionMatch*> differing_;
+  std::vector<std::string> not_compared_;
+};
+
+// Why there may be more to a loaded file than the sections that were read. Empty if there is not.
+std::string WhyNotAllSections(const Item& item);
+
+}  // namespace ftprove

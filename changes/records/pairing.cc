@@ -1,0 +1,124 @@
+#include "changes/records/pairing.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace ftprove {
+namespace {
+
+constexpr uint32_t kNoRecord = Pairing::kNone;
+
+// Some records by their digests, which must be well mixed. A general hash map takes three times as
+// long, and this is most of the work when all records differ.
+class DigestIndex {
+ public:
+  DigestIndex(std::span<const uint32_t> records, std::span<const uint64_t> digests)
+      : digests_(digests), slots_(std::bit_ceil(2 * records.size()), kNoRecord) {
+    for (size_t at = records.size(); at-- > 0;) {
+      if (at >= kAhead) Prefetch(digests[records[at - kAhead]]);
+      uint32_t& first = SlotOf(digests[records[at]]);
+      if (first != kNoRecord) {
+        if (next_.empty()) next_.resize(digests.size(), kNoRecord);
+        next_[records[at]] = first;
+      }
+      first = records[at];
+    }
+  }
+
+  static constexpr size_t kAhead = 12;
+  void Prefetch(uint64_t digest) const { __builtin_prefetch(&slots_[Start(digest)]); }
+
+  // The first record with this digest, and the one after a record. Each may be kNoRecord.
+  uint32_t First(uint64_t digest) { return SlotOf(digest); }
+  uint32_t Next(uint32_t record) const { return next_.empty() ? kNoRecord : next_[record]; }
+
+ private:
+  size_t Start(uint64_t digest) const { return digest & (slots_.size() - 1); }
+
+  uint32_t& SlotOf(uint64_t digest) {
+    size_t at = Start(digest);
+    while (slots_[at] != kNoRecord && digests_[slots_[at]] != digest) at = Start(at + 1);
+    return slots_[at];
+  }
+
+  std::span<const uint64_t> digests_;
+  std::vector<uint32_t> slots_;
+  std::vector<uint32_t> next_;
+};
+
+}  // namespace
+
+Pairing::Pairing(BothSides<uint32_t> sizes) {
+  for (const Side side : kSides) {
+    partners_[side].assign(sizes[side], kNone);
+    left_[side].resize(sizes[side]);
+    std::iota(left_[side].begin(), left_[side].end(), 0U);
+  }
+}
+
+void Pairing::PairEqual(std::span<const uint64_t> older, std::span<const uint64_t> newer) {
+  const auto equal = [&](uint32_t a, uint32_t b) { return older[a] == newer[b]; };
+  PairNeighbours(equal);
+  if (is_done()) return;
+
+  struct Found {
+    uint32_t record;
+    uint32_t first_old;
+  };
+  DigestIndex index(left_[kOld], older);
+  std::vector<Found> found;
+  const std::span<const uint32_t> records = left_[kNew];
+  for (size_t at = 0; at < records.size(); ++at) {
+    if (at + DigestIndex::kAhead < records.size())
+      index.Prefetch(newer[records[at + DigestIndex::kAhead]]);
+    if (const uint32_t first = index.First(newer[records[at]]); first != kNone)
+      found.push_back({records[at], first});
+  }
+  if (found.empty()) return;
+
+  // Those that are alone with their digest go first, so that the others have neighbours to go by.
+  std::vector<uint32_t> by_first(older.size());
+  for (const Found& each : found) ++by_first[each.first_old];
+  for (const Found& each : found) {
+    if (by_first[each.first_old] == 1 && index.Next(each.first_old) == kNone)
+      Pair(each.first_old, each.record);
+  }
+  DropPaired();
+  PairNeighbours(equal);
+
+  std::vector<uint32_t>& next_free = by_first;
+  for (const Found& each : found) next_free[each.first_old] = each.first_old;
+  for (const Found& each : found) {
+    if (partners_[kNew][each.record] != kNone) continue;
+    uint32_t& free = next_free[each.first_old];
+    while (free != kNone && partners_[kOld][free] != kNone) free = index.Next(free);
+    if (free != kNone) Pair(free, each.record);
+  }
+  DropPaired();
+}
+
+void Pairing::PairEqualRuns() {
+  const auto run_from = [this](Side side, uint32_t start) {
+    const auto rest = std::span(partners_[side]).subspan(start);
+    const auto end = std::ranges::find_if(rest, [](uint32_t partner) { return partner != kNone; });
+    return static_cast<uint32_t>(end - rest.begin());
+  };
+  for (size_t at = 0; at < left_[kNew].size();) {
+    const uint32_t start = left_[kNew][at];
+    const uint32_t old_start = start == 0 ? 0 : partners_[kNew][start - 1] + 1;
+    const uint32_t length = run_from(kNew, start);
+    if (run_from(kOld, old_start) == length) {
+      for (uint32_t i = 0; i < length; ++i) Pair(old_start + i, start + i);
+    }
+    at += length;
+  }
+  DropPaired();
+}
+
+void Pairing::DropPaired() {
+  for (const Side side : kSides)
+    std::erase_if(left_[side], [&](uint32_t index) { return partners_[side][index] != kNone; });
+}
+
+}  // namespace ftprove

@@ -1,0 +1,260 @@
+#include "changes/records/section_changes.h"
+
+#include <cmath>
+#include <set>
+
+#include "changes/records/field_changes.h"
+
+namespace ftprove {
+namespace {
+
+using Kind = RecordChange::Kind;
+using Trees = absl::flat_hash_map<uint32_t, std::vector<Node>>;
+
+// How often one part of the records changed.
+struct PartTally {
+  // Up to this many changes are told one by one, unless all give the same value.
+  static constexpr size_t kMostSingle = 5;
+  static constexpr size_t kLeastAlike = 3;
+
+  uint64_t count = 0;
+  BothSides<uint64_t> first_values = {};
+  BothSides<bool> same = {true, true};
+  std::vector<uint32_t> first_records = {};  // By their new indexes.
+  uint32_t last_record = Pairing::kNone;
+
+  template <class ValueOn>
+  void Add(uint32_t record, ValueOn value_on) {
+    for (const Side side : kSides) {
+      if (count == 0) first_values[side] = value_on(side);
+      same[side] = same[side] && first_values[side] == value_on(side);
+    }
+    if (std::exchange(last_record, record) == record) return;  // Two entries of one name.
+    if (count++ < kMostSingle) first_records.push_back(record);
+  }
+
+  bool is_repeated() const { return count > kMostSingle || (count >= kLeastAlike && same[kNew]); }
+};
+
+// The names of some records of one side.
+std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* labels,
+                                 std::span<const uint32_t> indexes) {
+  std::vector<std::string> names;
+  if (indexes.empty()) return names;
+  const std::string_view section = match.info().path;
+  const Trees trees = match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes);
+  for (const uint32_t index : indexes) {
+    const auto tree = trees.find(index);
+    names.push_back(RecordName(
+        *labels, section, index, tree != trees.end() ? tree->second.front().KeyText() : "",
+        match.is_list() ? absl::StrFormat("%s[%d]", section, index) : std::string(section)));
+  }
+  return names;
+}
+
+class ChangeLister {
+ public:
+  ChangeLister(SectionMatch& match, BothSides<RecordLabels*> labels, size_t max_listed)
+      : match_(match), labels_(labels), max_listed_(max_listed) {
+    changes_.section = match.info().path;
+  }
+
+  SectionChanges List(std::mutex& labels_mutex) && {
+    TallyColumns();
+    TallyNamedEntries();
+    const std::vector<uint32_t> listed = Choose();
+    std::vector<uint32_t> described = listed;
+    for (const RepeatedChange& each : changes_.repeated)
+      described.push_back(parts_.at(each.part).first_records.front());
+    const BothSides<Trees> trees = TreesOf(described);
+
+    const std::lock_guard lock(labels_mutex);
+    ListUnpaired(kNew, Kind::kAdded);
+    ListUnpaired(kOld, Kind::kRemoved);
+    const std::vector<std::string> names = NamesOf(match_, kNew, labels_[kNew], described);
+    for (size_t at = 0; at < described.size(); ++at) {
+      if (at < listed.size()) {
+        changes_.listed.push_back(Describe(described[at], names[at], trees, nullptr));
+      } else {
+        RepeatedChange& repeated = changes_.repeated[at - listed.size()];
+        repeated.first = Describe(described[at], names[at], trees, &repeated.part);
+      }
+    }
+    return std::move(changes_);
+  }
+
+ private:
+  uint32_t OldOf(uint32_t newer) const { return match_.pairing().PartnerOf(kNew, newer); }
+
+  [[gnu::flatten]] void TallyColumns() {
+    std::vector<PartTally> tallies(match_.columns.size());
+    uint64_t& count = changes_.counts[static_cast<size_t>(Kind::kChanged)];
+    for (uint32_t newer = 0; newer < match_.size(kNew); ++newer) {
+      const uint32_t older = OldOf(newer);
+      if (older == Pairing::kNone || !match_.MayDiffer(older, newer)) continue;
+      bool changed = false;
+      for (size_t column = 0; column < tallies.size(); ++column) {
+        if (!match_.Differs(column, older, newer)) continue;
+        changed = true;
+        if (match_.columns[column].has_named_entries) {
+          if (with_entries_.empty() || with_entries_.back() != newer) with_entries_.push_back(newer);
+          continue;
+        }
+        tallies[column].Add(newer, [&](Side side) {
+          return match_.Cell(side, column, side == kOld ? older : newer);
+        });
+      }
+      if (changed && count++ < max_listed_) first_changed_.push_back(newer);
+    }
+    for (size_t column = 0; column < tallies.size(); ++column) {
+      if (tallies[column].count > 0) parts_.emplace(match_.columns[column].name, tallies[column]);
+    }
+  }
+
+  void TallyNamedEntries() {
+    const BothSides<Trees> trees = TreesOf(with_entries_);
+    for (const uint32_t newer : with_entries_) {
+      ForEachPart(newer, trees, [&](const std::string& part, NodePair nodes, const Column& column) {
+        if (!column.has_named_entries) return;
+        parts_[part].Add(newer,
+                         [&](Side side) { return nodes[side] != nullptr ? nodes[side]->digest : 0; });
+      });
+    }
+  }
+
+  // Settles which changes are told once, and returns the changed records to list.
+  std::vector<uint32_t> Choose() {
+    std::vector<std::pair<const std::string*, const PartTally*>> parts;
+    for (const auto& [name, tally] : parts_) parts.emplace_back(&name, &tally);
+    std::ranges::stable_sort(parts, std::greater(),
+                             [](const auto& part) { return part.second->count; });
+    std::set<uint32_t> otherwise;
+    for (const auto& [name, tally] : parts) {
+      if (tally->is_repeated() && changes_.repeated.size() >= max_listed_) {
+        ++changes_.unlisted_repeated;
+      } else if (tally->is_repeated()) {
+        changes_.repeated.push_back({*name, tally->count, tally->same[kOld], tally->same[kNew]});
+      } else {
+        otherwise.insert(tally->first_records.begin(), tally->first_records.end());
+      }
+    }
+    changes_.changed_otherwise = otherwise.size();
+    std::set<uint32_t> chosen;
+    const auto choose_from = [&](const auto& records) {
+      for (const uint32_t record : records) {
+        if (chosen.size() < max_listed_) chosen.insert(record);
+      }
+    };
+    choose_from(otherwise);
+    choose_from(first_changed_);
+    return {chosen.begin(), chosen.end()};
+  }
+
+  BothSides<Trees> TreesOf(std::span<const uint32_t> pairs) {
+    if (pairs.empty()) return {};
+    std::vector<uint32_t> olds;
+    for (const uint32_t newer : pairs) olds.push_back(OldOf(newer));
+    return {match_.reader(kOld).Keep(changes_.section, olds),
+            match_.reader(kNew).Keep(changes_.section, pairs)};
+  }
+
+  using Column = SectionMatch::Column;
+
+  void ForEachPart(uint32_t newer, const BothSides<Trees>& trees,
+                   absl::FunctionRef<void(const std::string&, NodePair, const Column&)> visit) {
+    for (size_t index = 0; index < match_.columns.size(); ++index) {
+      if (!match_.Differs(index, OldOf(newer), newer)) continue;
+      const Column& column = match_.columns[index];
+      const NodePair nodes = {trees[kOld].at(OldOf(newer)).front().Find(column.name),
+                              trees[kNew].at(newer).front().Find(column.name)};
+      if (column.has_named_entries) {
+        ForEachDifferingEntry(
+            nodes, [&](const std::string& name, NodePair entry) { visit(name, entry, column); });
+      } else {
+        visit(std::string(column.name), nodes, column);
+      }
+    }
+  }
+
+  RecordChange Describe(uint32_t newer, const std::string& name, const BothSides<Trees>& trees,
+                        const std::string* only_part) {
+    RecordChange change{Kind::kChanged, name, OldOf(newer), newer};
+    ForEachPart(newer, trees, [&](const std::string& part, NodePair nodes, const Column& column) {
+      if (only_part != nullptr && part != *only_part) return;
+      DescribePart(part, nodes, column.field.resolves_as.empty() ? column.field.points_into : "",
+                   change);
+    });
+    return change;
+  }
+
+  void ListUnpaired(Side side, Kind kind) {
+    const std::span<const uint32_t> all = match_.pairing().left(side);
+    changes_.counts[static_cast<size_t>(kind)] = all.size();
+    const std::span<const uint32_t> listed = all.first(std::min(all.size(), max_listed_));
+    for (size_t at = 0; std::string & name : NamesOf(match_, side, labels_[side], listed)) {
+      RecordChange& change = changes_.listed.emplace_back(RecordChange{kind, std::move(name), {}, {}});
+      (side == kOld ? change.old_index : change.new_index) = listed[at++];
+    }
+  }
+
+  SectionMatch& match_;
+  BothSides<RecordLabels*> labels_;
+  size_t max_listed_;
+  SectionChanges changes_;
+  std::map<std::string, PartTally> parts_;
+  std::vector<uint32_t> first_changed_;
+  std::vector<uint32_t> with_entries_;  // The pairs in which a named entry differs.
+};
+
+std::vector<uint32_t> EvenSample(std::span<const uint32_t> all, size_t most) {
+  std::vector<uint32_t> sample(std::min(all.size(), most));
+  for (size_t at = 0; at < sample.size(); ++at) sample[at] = all[at * all.size() / sample.size()];
+  return sample;
+}
+
+}  // namespace
+
+SectionChanges ListChanges(SectionMatch& match, BothSides<RecordLabels*> labels, size_t max_listed,
+                           std::mutex& labels_mutex) {
+  return ChangeLister(match, labels, max_listed).List(labels_mutex);
+}
+
+WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels) {
+  constexpr size_t kMostOfAKind = 1000;
+  const Pairing& pairing = match.pairing();
+  const auto position = [&](Side side, uint32_t index) -> std::optional<Point> {
+    const std::optional<Point> point = labels[side]->PositionOf(match.info().path, index);
+    const auto is_finite = [](float value) { return std::isfinite(value); };
+    return point && std::ranges::all_of(*point, is_finite) ? point : std::nullopt;
+  };
+  const auto spot = [&](Side side, uint32_t index) -> std::optional<WorldMap::Spot> {
+    const std::optional<Point> point = position(side, index);
+    return point ? std::optional(WorldMap::Spot{(*point)[0], (*point)[2]}) : std::nullopt;
+  };
+  std::vector<uint32_t> moved;
+  std::vector<uint32_t> stayed;
+  for (uint32_t newer = 0; newer < match.size(kNew); ++newer) {
+    if (const uint32_t older = pairing.PartnerOf(kNew, newer); older != Pairing::kNone)
+      (position(kOld, older) != position(kNew, newer) ? moved : stayed).push_back(newer);
+  }
+  WorldMap map;
+  const auto mark = [&](Kind kind, Side side, std::span<const uint32_t> all) {
+    map.counts[static_cast<size_t>(kind)] = all.size();
+    const std::vector<uint32_t> sample = EvenSample(all, kMostOfAKind);
+    for (size_t at = 0; std::string & name : NamesOf(match, side, labels[side], sample)) {
+      const uint32_t index = sample[at++];
+      const auto to = spot(side, index);
+      const auto from = kind == Kind::kChanged ? spot(kOld, pairing.PartnerOf(kNew, index)) : to;
+      if (from && to) map.marks.push_back({kind, std::move(name), *from, *to});
+    }
+  };
+  mark(Kind::kAdded, kNew, pairing.left(kNew));
+  mark(Kind::kRemoved, kOld, pairing.left(kOld));
+  mark(Kind::kChanged, kNew, moved);
+  for (const uint32_t index : EvenSample(stayed, kMostOfAKind)) {
+    if (const auto at = spot(kNew, index)) map.others.push_back(*at);
+  }
+  return map;
+}
+
+}  // namespace ftprove

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "changes/records/pairing.h"
+#include "invariants/engine/item.h"
+#include "tables/record_tree.h"
+
+namespace ftprove {
+
+// The records of one section in two files, and which is which. A record's digest is the sum of its
+// columns' digests. An index counts as the *identity* of the record that it leads to, which is the
+// digest of that record's old self, so neither renumbering nor a change over there shows here.
+class SectionMatch {
+ public:
+  // A field of the records, or one of their inner lists.
+  struct Column {
+    std::string_view name;
+    FieldInfo field = {};
+    bool is_key = false;
+    bool has_named_entries = false;
+    const SectionMatch* target = nullptr;  // What it is an index into.
+    std::optional<FieldInfo> base = {};    // What the index counts from.
+    bool is_own_index = false;             // The record's own index stands in for the field.
+    // Its target depends on this section, so it is left out until Refine().
+    bool is_late = false;
+  };
+
+  // An item is null if there is no such file, and a section if the file has none.
+  SectionMatch(const ListInfo& info, bool is_list, BothSides<const Item*> items,
+               BothSides<const Section*> sections);
+
+  const ListInfo& info() const { return info_; }
+  uint32_t size(Side side) const { return sides_[side].size; }
+  bool is_list() const { return is_list_; }
+  bool has_same_bytes() const { return has_same_bytes_; }
+  RecordReader& reader(Side side) { return *sides_[side].reader; }
+  const Pairing& pairing() const { return pairing_; }
+
+  // Call it once, after that of the target of every column that is not late.
+  void Match(Workers& workers);
+  // Takes in the late columns, once all sections are matched. Each call tells equal records apart
+  // by one more step along them.
+  void Refine(Workers& workers);
+
+  // Of a pair. If its digests are the same, so is every column.
+  bool MayDiffer(uint32_t older, uint32_t newer) const {
+    return sides_[kOld].digests[older] != sides_[kNew].digests[newer];
+  }
+  bool Differs(size_t column, uint32_t older, uint32_t newer) const;
+  uint64_t Cell(Side side, size_t column, uint32_t record) const;
+
+  std::vector<Column> columns;  // To be set before Match().
+
+ private:
+  struct Records {
+    uint32_t size = 0;
+    std::optional<RecordReader> reader;
+    const uint8_t* first_row = nullptr;  // Of a table. Any other section has `cells`.
+    size_t row_size = 0;
+    std::vector<uint64_t> cells;
+    std::vector<uint64_t> early_digests;  // Without the late columns, if there are any.
+    std::vector<uint64_t> digests;
+    std::vector<uint64_t> identities;  // Only of the new side.
+  };
+
+  // The record of the column's target that an element leads to, or else its value.
+  struct Lead {
+    bool found;
+    uint32_t number;
+  };
+
+  Lead Follow(Side side, const Column& column, uint32_t record, size_t element) const;
+  std::span<const uint64_t> identities(Side side) const {
+    return side == kOld ? sides_[kOld].digests : sides_[kNew].identities;
+  }
+  uint64_t Term(Side side, size_t column, uint32_t record) const {
+    return MixDigest(salts_[column], Cell(side, column, record));
+  }
+
+  void ReadCells(Side side);
+  void AddTerms(Side side, std::span<const size_t> some, std::span<uint64_t> digests) const;
+  void PairChanged(Workers& workers);
+  void PairAllButOne(Workers& workers);
+  void TakeIdentities();
+
+  ListInfo info_;
+  bool is_list_;
+  bool has_same_bytes_ = false;
+  mutable BothSides<Records> sides_;  // Its readers remember the names that they looked up.
+  std::vector<uint64_t> salts_;
+  // Each column is in one of these.
+  std::vector<size_t> keys_;
+  std::vector<size_t> values_;
+  std::vector<size_t> late_;
+  Pairing pairing_;
+};
+
+}  // namespace ftprove

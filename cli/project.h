@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "invariants/engine/result.h"
+#include "snapshots/snapshot.h"
+
+// The files of a project folder, which is the current one. Each function throws Failure.
+namespace ftprove::cli {
+
+inline constexpr std::string_view kBaselineFile = "baseline.json";
+inline constexpr std::string_view kSnapshotsFolder = "snapshots";
+
+// Nothing if there is no ftprove.toml.
+std::optional<ProjectOptions> LoadProjectOptions();
+
+// Whether something of that name is there, be it a link that leads nowhere.
+bool IsThere(const fs::path& path);
+
+struct Baseline {
+  std::string path;
+  Result result;
+  std::optional<Snapshot> snapshot = {};  // If `accept` wrote it, and its snapshot is at hand.
+};
+
+// The one that --baseline names, or else for an install the one that `accept` wrote here. `notes`
+// gets what the report should say of that.
+std::optional<Baseline> LoadBaseline(const Arguments& arguments, bool is_install,
+                                     std::vector<std::string>& notes);
+
+// Saves a snapshot where git ignores it, and never over another. Returns its name in that folder.
+std::string SaveSnapshot(const Snapshot& snapshot, Bytes contents, const Console& console);
+
+}  // namespace ftprove::cli

@@ -1,0 +1,127 @@
+// record and accept: the commands that save a build.
+#include <absl/strings/str_join.h>
+
+#include "base/safe_text.h"
+#include "cli/output_guard.h"
+#include "cli/outputs.h"
+#include "cli/project.h"
+#include "cli/running.h"
+#include "invariants/claims/built_in.h"
+#include "reports/wording.h"
+
+namespace ftprove::cli {
+namespace {
+
+void GuardProjectFolder(Arguments arguments, const Listing& listing) {
+  const std::string baseline(kBaselineFile);
+  arguments.outputs[kJson] = {baseline};
+  GuardOutputs(arguments, listing);
+  for (const fs::path& path : {fs::path(kSnapshotsFolder), fs::path(kSnapshotsFolder) / ".gitignore"})
+    RequireOutsideInstalls(path, listing.install_places);
+  if (!IsThere(baseline)) return;
+  try {
+    LoadReport(baseline);
+  } catch (const Failure& failure) {
+    throw Failure(std::string(failure.what()) + "; nothing was saved, so move or delete it first");
+  }
+}
+
+// A line for each kind of thing that the user may not have meant to accept.
+std::string Warnings(const Result& baseline, const Listing& saved) {
+  std::string text;
+  if (saved.update_unfinished) {
+    text +=
+        "Steam is part way through an update, so the files may be of two builds, and no claim holds "
+        "in this baseline. Later records are still compared with it.\n";
+  }
+  std::vector<std::string> broken;
+  uint64_t unchecked = 0;
+  for (const ClaimResult& claim : baseline.claims) {
+    if (claim.status == Status::kBroken) broken.push_back(claim.id);
+    if (!claim.unchecked_reasons.empty()) ++unchecked;
+  }
+  if (!broken.empty()) {
+    absl::StrAppendFormat(&text, "Accepted as broken, and counted only if they get worse: %s.\n",
+                          absl::StrJoin(broken, ", "));
+  }
+  if (unchecked > 0 && !saved.update_unfinished) {
+    absl::StrAppendFormat(&text, "%s could not be checked, which no baseline excuses; `ftprove check` says why.\n",
+                          Counted(unchecked, "claim"));
+  }
+  return text;
+}
+
+}  // namespace
+
+int Record(const Arguments& arguments, const Console& console) {
+  const Target target = FindInstall(arguments, console);
+  const Listing& listing = target.listing;
+  GuardOutputs(arguments, listing);
+  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
+  if (listing.update_unfinished) {
+    throw Failure(
+        "nothing was recorded, because Steam is part way through an update, so the files are of no "
+        "known build");
+  }
+
+  // Every file is read for its digest, but nothing in a corpus manifest needs an archive listed.
+  RunOptions options;
+  options.user_claims = user_claims;
+  std::vector<std::string_view> figures;
+  const auto is_of_archives = [](const Role* role) { return role->type->open != nullptr; };
+  for (const Claim* claim : BuiltIn().ClaimsWith(user_claims)) {
+    if (claim->kind != ClaimKind::kFigure && std::ranges::all_of(claim->roles, is_of_archives))
+      options.selection.skip.emplace_back(claim->rule.id);
+    if (claim->kind == ClaimKind::kFigure) figures.push_back(claim->rule.id);
+  }
+  const Result result = Run(listing, options, arguments, console);
+  for (const ClaimResult& claim : result.claims) {
+    if (claim.status == Status::kUnchecked && std::ranges::count(figures, claim.id) > 0) {
+      throw Failure(absl::StrFormat("nothing was recorded, because %s could not be measured: %s",
+                                    claim.id, claim.unchecked_reasons.front()));
+    }
+  }
+  const std::string& output = arguments.outputs[kJson].front();
+  WriteOutput(output, CorpusManifestToJson(CorpusManifestOf(result)), console);
+  const auto broken = static_cast<uint64_t>(
+      std::ranges::count(result.claims, Status::kBroken, &ClaimResult::status));
+  (output == kStandardStream ? console.err : console.out)(absl::StrFormat(
+      "Recorded %s in %s: %s and the figures of %s.%s\n",
+      BuildName(result.build), SafeText(output),
+      Counted(result.inventory.files.size(), "file"), Counted(figures.size(), "claim"),
+      broken > 0
+          ? absl::StrFormat(" `ftprove check` finds %s in it.", Counted(broken, "broken rule"))
+          : ""));
+  return 0;
+}
+
+int Accept(const Arguments& arguments, const Console& console) {
+  constexpr int kIncomplete = 3;
+  const Listing listing = FindInstall(arguments, console, kWithOtherFiles).listing;
+  GuardProjectFolder(arguments, listing);
+  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
+  Workers workers(Jobs(arguments));
+  const std::vector<uint8_t> zip = WriteSnapshot(BuiltIn(), listing, workers);
+  // The claims are run on the snapshot, so that the two agree even if the store is writing.
+  const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), "nothing was saved");
+  Result baseline = Run(snapshot.listing, {.user_claims = user_claims}, arguments, console);
+  ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), baseline);
+  // The baseline comes last: until it is replaced, the folder is as it was.
+  baseline.snapshot = {SaveSnapshot(snapshot, zip, console), snapshot.id};
+  WriteOutput(std::string(kBaselineFile), RenderJson({baseline}), console);
+
+  console.out(absl::StrFormat(
+      "Accepted %s%s. Commit %s.\nIts files are in %s/%s (%.1f MB). That is game data: git ignores "
+      "it, and you must not publish it.\n%s",
+      BuildName(baseline.build),
+      arguments.project ? absl::StrFormat(", with the options of %s", kProjectFile) : "",
+      kBaselineFile, kSnapshotsFolder, baseline.snapshot->file, static_cast<double>(zip.size()) / 1e6,
+      Warnings(baseline, snapshot.listing)));
+  if (snapshot.left_out.empty()) return 0;
+  console.out(absl::StrFormat("The snapshot lacks what could not be read, in %s, such as %s\n",
+ Counted(snapshot.left_out.size(), "place"),
+                              snapshot.left_out.front()));
+  return kIncomplete;
+}
+
+}  // namespace ftprove::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sample/particles.h"
+#include "sample/properties.h"
+#include "sample/world.h"
+
+// What the sample's patch does. In each format it adds, removes and changes records, and it breaks
+// three rules.
+namespace ftprove::sample {
+
+void PatchWorld(World& world);
+void PatchLibrary(FileBytes& library);
+void PatchSkies(PropertyFile& file);
+void PatchEffects(std::vector<Effect>& effects);
+
+}  // namespace ftprove::sample

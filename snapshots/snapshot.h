@@ -1,0 +1,28 @@
+#pragma once
+
+#include "invariants/engine/catalogue.h"
+
+// A snapshot is a zip that stands in for an install: the files that `check` reads, and the names of
+// all the others and of the entries of its zips. docs/snapshots.md has the format.
+namespace ftprove {
+
+struct Snapshot {
+  // It keeps the zip open. A file is unpacked when it is read.
+  Listing listing;
+  // A digest of all that it holds, as 16 hexadecimal digits.
+  std::string id;
+  std::vector<std::string> left_out;  // What could not be saved, each as "PATH: why".
+};
+
+// The bytes of a snapshot of an install whose listing has its other files. A file that cannot be
+// read is saved as that, with the cause. The same files give the same bytes.
+std::vector<uint8_t> WriteSnapshot(const Catalogue& catalogue, const Listing& install,
+                                   Workers& workers);
+
+// Whether a zip is meant to be a snapshot, even if it is cut short.
+bool IsSnapshot(const fs::path& path);
+
+// An error gives the cause, and leaves naming the file to the caller.
+absl::StatusOr<Snapshot> OpenSnapshot(std::unique_ptr<ByteSource> source);
+
+}  // namespace ftprove

@@ -1,0 +1,203 @@
+#include "tables/record_tree.h"
+
+#include "base/digest.h"
+#include "readers/core/schema.h"
+
+namespace ftprove {
+namespace {
+
+class TreeBuilder final : public Observer {
+ public:
+  using Wanted = absl::FunctionRef<bool(uint32_t)>;
+  using Visit = absl::FunctionRef<void(uint32_t, const Node&)>;
+
+  TreeBuilder(RecordReader& reader, std::span<const ListInfo> lists, std::string_view section,
+              const uint8_t* file_end, Wanted wanted, Visit visit)
+      : reader_(reader), section_(section), file_end_(file_end), wanted_(wanted), visit_(visit) {
+    for (const ListInfo& list : lists) {
+      if (IsWithin(list.path, section)) lists_.push_back(&list);
+    }
+  }
+
+  bool Wants(std::string_view section) override { return section == section_; }
+
+  void Enter(const Scope& scope) override {
+    if (++depth_ == 1) {
+      if (!scope.is_list) BeginEntry(0, scope.at);
+    } else if (!open_.empty()) {
+      Open({.kind = Node::Kind::kList, .name = scope.name, .info = Declared(scope.name)});
+    }
+  }
+
+  void Leave(const uint8_t* end) override {
+    --depth_;
+    if (!open_.empty()) Close(end);
+  }
+
+  void BeginEntry(uint32_t index, const uint8_t* at) override {
+    if (!open_.empty()) return Open({.at = at, .info = nodes_[open_.back()].info});
+    if (depth_ > 1 || !wanted_(index)) return;
+    index_ = index;
+    Open({.at = at, .info = Declared(section_)});
+  }
+
+  void EndEntry(const uint8_t* end) override {
+    if (!open_.empty()) Close(end);
+  }
+
+  void Value(const FieldInfo& field, const uint8_t* record) override {
+    if (open_.empty() || field.is_encoding) return;
+    nodes_.push_back(field.resolves_as.empty() ? NumbersNode(field, record)
+                                               : reader_.Resolve(field, record));
+  }
+
+  void String(std::string_view name, Text text, const uint8_t* /*end*/) override {
+    if (open_.empty()) return;
+    nodes_.push_back(
+        {.kind = Node::Kind::kText, .digest = Digest(AsBytes(text)), .name = name, .text = text});
+  }
+
+  void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
+    if (depth_ == 1) {
+      for (uint32_t index = 0; index < count; ++index) {
+        if (wanted_(index)) Row(layout, index, first);
+      }
+    } else if (!open_.empty()) {
+      Node& table = nodes_.back();
+      table.kind = Node::Kind::kTable;
+      table.layout = &layout;
+      table.at = first;
+      table.count = count;
+      table.digest = MixDigest(Digest({first, count * layout.size}), count);
+    }
+  }
+
+  void Stopped(const Stop& /*stop*/) override {
+    while (!open_.empty()) Close(file_end_);
+  }
+
+ private:
+  // The lists of one section differ in their last names.
+  const ListInfo* Declared(std::string_view name) const {
+    for (const ListInfo* list : lists_) {
+      if (list->path.substr(list->path.rfind('.') + 1) == name) return list;
+    }
+    return nullptr;
+  }
+
+  void Open(const Node& node) {
+    open_.push_back(nodes_.size());
+    nodes_.push_back(node);
+  }
+
+  void Close(const uint8_t* end) {
+    Node& node = nodes_[open_.back()];
+    node.size = static_cast<uint32_t>(nodes_.size() - open_.back());
+    node.end = end;
+    open_.pop_back();
+    const bool has_order = node.kind == Node::Kind::kRecord || !node.is_keyed();
+    for (const Node& child : node.children()) {
+      node.digest = has_order ? MixDigest(node.digest, child.digest)
+                              : node.digest + MixDigest(1, child.digest);
+      ++node.count;
+    }
+    if (!open_.empty()) return;
+    visit_(index_, node);
+    nodes_.clear();
+  }
+
+  RecordReader& reader_;
+  std::string_view section_;
+  const uint8_t* file_end_;
+  Wanted wanted_;
+  Visit visit_;
+  std::vector<const ListInfo*> lists_;
+  size_t depth_ = 0;
+  uint32_t index_ = 0;
+  std::vector<Node> nodes_;
+  std::vector<size_t> open_;  // Empty outside a wanted record.
+};
+
+}  // namespace
+
+const Node* Node::Find(std::string_view field) const {
+  for (const Node& child : children()) {
+    if (child.name == field) return &child;
+  }
+  return nullptr;
+}
+
+std::string Node::KeyText() const {
+  std::string key;
+  if (!is_keyed()) return key;
+  for (const Node& child : children()) {
+    if (child.text.empty() || !info->IsKey(child.name)) continue;
+    key.append(key.empty() ? "" : " ").append(child.text.substr(0, kLongestName));
+  }
+  return key;
+}
+
+uint64_t Node::KeyDigest() const {
+  uint64_t key = 0;
+  for (const Node& child : children()) {
+    if (info->IsKey(child.name)) key = MixDigest(key, child.digest);
+  }
+  return key;
+}
+
+Node NumbersNode(const FieldInfo& field, const uint8_t* record) {
+  const uint8_t* at = record + field.offset;
+  return {.kind = Node::Kind::kNumbers,
+          .type = field.type,
+          .step = field.step,
+          .count = field.count,
+          .digest = DigestOfNumbers(field, at),
+          .name = field.shown_name(),
+          .at = at};
+}
+
+uint64_t DigestOfArray(const FieldInfo& field, const uint8_t* at) {
+  if (field.step == field.size) return Digest({at, size_t{field.count} * field.size});
+  uint64_t digest = 0;
+  for (size_t element = 0; element < field.count; ++element)
+    digest = MixDigest(digest, Digest({at + element * field.step, field.size}));
+  return digest;
+}
+
+void RecordReader::Read(std::string_view section, absl::FunctionRef<bool(uint32_t)> wanted,
+                        absl::FunctionRef<void(uint32_t, const Node&)> visit) {
+  TreeBuilder builder(*this, format_.lists, section, file_.data() + file_.size(), wanted, visit);
+  format_.observe(file_, builder, options_);
+}
+
+absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
+    std::string_view section, std::span<const uint32_t> indexes) {
+  absl::flat_hash_map<uint32_t, std::vector<Node>> trees;
+  if (indexes.empty()) return trees;
+  std::vector<bool> wanted(size_t{std::ranges::max(indexes)} + 1);
+  for (const uint32_t index : indexes) wanted[index] = true;
+  Read(
+      section, [&](uint32_t index) { return index < wanted.size() && wanted[index]; },
+      [&](uint32_t index, const Node& record) {
+        trees[index].assign(&record, &record + record.size);
+      });
+  return trees;
+}
+
+Node RecordReader::Resolve(const FieldInfo& field, const uint8_t* record) {
+  if (!lookup_) lookup_ = format_.names(file_, options_);
+  const uint32_t value = field.BitsAt(record + field.offset);
+  const auto [known, is_new] = names_.try_emplace(value);
+  Name& name = known->second;
+  if (is_new) {
+    name.text = lookup_(value, std::string_view::npos);
+    if (name.text) name.digest = Digest(AsBytes(*name.text));
+  }
+  if (!name.text || field.none == value) return NumbersNode(field, record);
+  return {.kind = Node::Kind::kText,
+          .digest = name.digest,
+          .name = field.resolves_as,
+          .text = name.text->substr(0, kLongestName)};
+}
+
+}  // namespace ftprove

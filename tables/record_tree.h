@@ -1,0 +1,99 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/functional/function_ref.h>
+
+#include "readers/core/format.h"
+#include "readers/core/path.h"
+
+// A record of any format as a tree, without what only serves the encoding.
+namespace ftprove {
+
+// A node is followed in memory by those below it. It points into the file.
+struct Node {
+  enum class Kind : uint8_t { kRecord, kList, kTable, kNumbers, kText };
+
+  Kind kind = Kind::kRecord;
+  Type type = Type::kU8;  // Of numbers, as is `step`.
+  uint16_t step = 0;
+  uint32_t count = 0;  // Of a list's records, a table's rows, or numbers.
+  uint32_t size = 1;   // How many nodes it is, with those below it.
+  // The same for two nodes that mean the same, whatever the order of their named entries.
+  uint64_t digest = 0;
+  std::string_view name = {};
+  std::string_view text = {};  // Of a name that was looked up, no more than kLongestName.
+  const uint8_t* at = nullptr;
+  const uint8_t* end = nullptr;    // Of a record.
+  const Layout* layout = nullptr;  // Of a table.
+  const ListInfo* info = nullptr;  // Of a list or table and its records, if the format declares it.
+
+  struct Iterator {
+    const Node* node;
+
+    const Node& operator*() const { return *node; }
+    void operator++() { node += node->size; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  struct Children {
+    Iterator first;
+    Iterator last;
+
+    Iterator begin() const { return first; }
+    Iterator end() const { return last; }
+  };
+
+  // A record's fields, or a list's records.
+  Children children() const { return {{this + 1}, {this + size}}; }
+  // Null if the record has no such field.
+  const Node* Find(std::string_view field) const;
+
+  bool is_keyed() const { return info != nullptr && !info->key.empty(); }
+  // The texts of a record's key, with spaces between them.
+  std::string KeyText() const;
+  uint64_t KeyDigest() const;  // Of a record that is_keyed().
+};
+
+inline constexpr size_t kLongestName = 1024;
+
+// The digest of the numbers of a field, the first of which is at `at`.
+uint64_t DigestOfArray(const FieldInfo& field, const uint8_t* at);
+inline uint64_t DigestOfNumbers(const FieldInfo& field, const uint8_t* at) {
+  const bool is_small = field.count == 1 && field.size <= sizeof(uint32_t);
+  return is_small ? field.BitsAt(at) : DigestOfArray(field, at);
+}
+
+Node NumbersNode(const FieldInfo& field, const uint8_t* record);
+
+// Gives the records of one file, which must outlive it. Only one thread may use it at a time.
+class RecordReader {
+ public:
+  RecordReader(const Format& format, Bytes file, const ReadOptions& options)
+      : format_(format), file_(file), options_(options) {}
+
+  // Visits the records of a section that are `wanted`, in order, also one that reading stops in.
+  // The tree lasts only for the call.
+  void Read(std::string_view section, absl::FunctionRef<bool(uint32_t index)> wanted,
+            absl::FunctionRef<void(uint32_t index, const Node& record)> visit);
+
+  // Copies of the trees of these records. Each starts with its record's node.
+  absl::flat_hash_map<uint32_t, std::vector<Node>> Keep(std::string_view section,
+                                                        std::span<const uint32_t> indexes);
+
+  // What a field with `resolves_as` stands for. One that stands for no text gives its number.
+  Node Resolve(const FieldInfo& field, const uint8_t* record);
+
+ private:
+  struct Name {
+    std::optional<std::string_view> text;
+    uint64_t digest = 0;
+  };
+
+  const Format& format_;
+  Bytes file_;
+  ReadOptions options_;
+  NameLookup lookup_;
+  absl::flat_hash_map<uint32_t, Name> names_;  // So that a long one is gone through once.
+};
+
+}  // namespace ftprove
