@@ -6,20 +6,51 @@
 namespace ftprove {
 namespace {
 
+// Gives `use` the function for this field's digests, so that a loop over them need not choose.
+template <class Use>
+[[gnu::always_inline]] inline void WithDigestOf(const FieldInfo& field, Use use) {
+  const size_t size = size_t{field.count} * field.size;
+  const bool is_packed = field.count == 1 || field.step == field.size;
+  if (is_packed && size == 1) return use([](const uint8_t* at) { return *at; });
+  if (is_packed && size == 2) return use([](const uint8_t* at) { return Load<uint16_t>(at); });
+  if (is_packed && size == 4) return use([](const uint8_t* at) { return Load<uint32_t>(at); });
+  if (is_packed && size >= sizeof(uint64_t)) {
+    return use([last = size - sizeof(uint64_t)](const uint8_t* at) {
+      auto digest = Load<uint64_t>(at + last);
+      for (size_t word = 0; word < last; word += sizeof(uint64_t))
+        digest = MixDigest(0, digest) ^ Load<uint64_t>(at + word);
+      return digest;
+    });
+  }
+  use([&field](const uint8_t* at) {
+    uint64_t digest = 0;
+    for (size_t element = 0; element < field.count; ++element) {
+      for (const uint8_t byte : Bytes(at + element * field.step, field.size))
+        digest = MixDigest(digest, byte);
+    }
+    return digest;
+  });
+}
+
 class TreeBuilder final : public Observer {
  public:
   using Wanted = absl::FunctionRef<bool(uint32_t)>;
   using Visit = absl::FunctionRef<void(uint32_t, const Node&)>;
 
   TreeBuilder(RecordReader& reader, std::span<const ListInfo> lists, std::string_view section,
-              const uint8_t* file_end, Wanted wanted, Visit visit)
-      : reader_(reader), section_(section), file_end_(file_end), wanted_(wanted), visit_(visit) {
+              const WalkedFile& file, Wanted wanted, Visit visit)
+      : reader_(reader), section_(section), file_(file), wanted_(wanted), visit_(visit) {
     for (const ListInfo& list : lists) {
       if (IsWithin(list.path, section)) lists_.push_back(&list);
     }
   }
 
   bool Wants(std::string_view section) override { return section == section_; }
+
+  const uint8_t* KnownEnd(std::string_view section) override {
+    const auto known = std::ranges::find(file_.sections, section, &Section::name);
+    return known != file_.sections.end() ? file_.bytes.data() + known->offset + known->size : nullptr;
+  }
 
   void Enter(const Scope& scope) override {
     if (++depth_ == 1) {
@@ -73,7 +104,7 @@ class TreeBuilder final : public Observer {
   }
 
   void Stopped(const Stop& /*stop*/) override {
-    while (!open_.empty()) Close(file_end_);
+    while (!open_.empty()) Close(file_.bytes.data() + file_.bytes.size());
   }
 
  private:
@@ -108,7 +139,7 @@ class TreeBuilder final : public Observer {
 
   RecordReader& reader_;
   std::string_view section_;
-  const uint8_t* file_end_;
+  const WalkedFile& file_;
   Wanted wanted_;
   Visit visit_;
   std::vector<const ListInfo*> lists_;
@@ -156,18 +187,23 @@ Node NumbersNode(const FieldInfo& field, const uint8_t* record) {
           .at = at};
 }
 
-uint64_t DigestOfArray(const FieldInfo& field, const uint8_t* at) {
-  if (field.step == field.size) return Digest({at, size_t{field.count} * field.size});
+uint64_t DigestOfNumbers(const FieldInfo& field, const uint8_t* at) {
   uint64_t digest = 0;
-  for (size_t element = 0; element < field.count; ++element)
-    digest = MixDigest(digest, Digest({at + element * field.step, field.size}));
+  WithDigestOf(field, [&](auto digest_at) { digest = digest_at(at); });
   return digest;
+}
+
+void DigestColumn(const FieldInfo& field, const uint8_t* first_row, size_t row_size,
+                  const uint32_t* rows, std::span<uint64_t> out) {
+  WithDigestOf(field, [=, first = first_row + field.offset](auto digest_at) {
+    for (size_t i = 0; i < out.size(); ++i) out[i] = digest_at(first + rows[i] * row_size);
+  });
 }
 
 void RecordReader::Read(std::string_view section, absl::FunctionRef<bool(uint32_t)> wanted,
                         absl::FunctionRef<void(uint32_t, const Node&)> visit) {
-  TreeBuilder builder(*this, format_.lists, section, file_.data() + file_.size(), wanted, visit);
-  format_.observe(file_, builder, options_);
+  TreeBuilder builder(*this, format_.lists, section, file_, wanted, visit);
+  format_.observe(file_.bytes, builder, file_.options);
 }
 
 absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
@@ -185,7 +221,7 @@ absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
 }
 
 Node RecordReader::Resolve(const FieldInfo& field, const uint8_t* record) {
-  if (!lookup_) lookup_ = format_.names(file_, options_);
+  if (!lookup_) lookup_ = format_.names(file_.bytes, file_.options);
   const uint32_t value = field.BitsAt(record + field.offset);
   const auto [known, is_new] = names_.try_emplace(value);
   Name& name = known->second;

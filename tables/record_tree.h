@@ -5,6 +5,7 @@
 
 #include "readers/core/format.h"
 #include "readers/core/path.h"
+#include "tables/walked_file.h"
 
 // A record of any format as a tree, without what only serves the encoding.
 namespace ftprove {
@@ -56,20 +57,18 @@ struct Node {
 
 inline constexpr size_t kLongestName = 1024;
 
-// The digest of the numbers of a field, the first of which is at `at`.
-uint64_t DigestOfArray(const FieldInfo& field, const uint8_t* at);
-inline uint64_t DigestOfNumbers(const FieldInfo& field, const uint8_t* at) {
-  const bool is_small = field.count == 1 && field.size <= sizeof(uint32_t);
-  return is_small ? field.BitsAt(at) : DigestOfArray(field, at);
-}
+// The digest of the numbers of a field, the first of which is at `at`. That of one number of up to 32 bits is its bits.
+uint64_t DigestOfNumbers(const FieldInfo& field, const uint8_t* at);
+// The same for some rows of a table, one for each of `out`.
+void DigestColumn(const FieldInfo& field, const uint8_t* first_row, size_t row_size,
+                  const uint32_t* rows, std::span<uint64_t> out);
 
 Node NumbersNode(const FieldInfo& field, const uint8_t* record);
 
 // Gives the records of one file, which must outlive it. Only one thread may use it at a time.
 class RecordReader {
  public:
-  RecordReader(const Format& format, Bytes file, const ReadOptions& options)
-      : format_(format), file_(file), options_(options) {}
+  RecordReader(const Format& format, const WalkedFile& file) : format_(format), file_(file) {}
 
   // Visits the records of a section that are `wanted`, in order, also one that reading stops in.
   // The tree lasts only for the call.
@@ -90,8 +89,7 @@ class RecordReader {
   };
 
   const Format& format_;
-  Bytes file_;
-  ReadOptions options_;
+  WalkedFile file_;
   NameLookup lookup_;
   absl::flat_hash_map<uint32_t, Name> names_;  // So that a long one is gone through once.
 };

@@ -4,6 +4,7 @@
 
 #include "tables/field_ref.h"
 #include "tables/key.h"
+#include "tables/walked_file.h"
 
 namespace ftprove {
 
@@ -23,13 +24,6 @@ struct Batch {
 
   std::array<const uint8_t*, kCapacity> places{};
   size_t stride = 0;  // Of a table, for which only the first place is kept.
-};
-
-// A file that has been through its reader, which located `sections`.
-struct WalkedFile {
-  Bytes bytes;
-  ReadOptions options;
-  std::span<const Section> sections;
 };
 
 // Goes through the records of `file` that have all of `fields`, which are single values of one kind

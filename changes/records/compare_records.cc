@@ -10,7 +10,7 @@ void CompareRecords(BothSides<ComparedFile> files, size_t max_listed, Workers& w
                     RecordChanges& changes) {
   const Side named = files[kNew].item != nullptr ? kNew : kOld;
   FileRecordChanges file{files[named].item->file->path, {}};
-  const FileMatch match({files[kOld].item, files[kNew].item}, workers);
+  FileMatch match({files[kOld].item, files[kNew].item});
   BothSides<std::unique_ptr<RecordLabels>> owned;
   for (const Side side : kSides) {
     if (files[side].item == nullptr) continue;
@@ -20,11 +20,9 @@ void CompareRecords(BothSides<ComparedFile> files, size_t max_listed, Workers& w
   }
   const BothSides<RecordLabels*> labels = {owned[kOld].get(), owned[kNew].get()};
 
-  const std::span<SectionMatch* const> sections = match.sections();
-  file.sections.resize(sections.size());
+  file.sections.resize(match.section_count());
   std::mutex labels_mutex;
-  workers.ForEach(sections.size(), [&](size_t index) {
-    SectionMatch& section = *sections[index];
+  match.Run(workers, [&](size_t index, SectionMatch& section) {
     file.sections[index] = ListChanges(section, labels, max_listed, labels_mutex);
     if (!labels[named]->IsOnMap(section.info().path)) return;
     const std::lock_guard lock(labels_mutex);

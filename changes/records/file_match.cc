@@ -26,6 +26,21 @@ std::set<const SectionMatch*> ReachedFrom(const SectionMatch& start) {
   return reached;
 }
 
+// A section's turn comes when those that it leads into have had theirs.
+void MatchInTurn(const std::vector<SectionMatch*>& sections, Workers& workers) {
+  for (std::vector waiting = sections; !waiting.empty();) {
+    const auto next = std::ranges::find_if(waiting, [&](const SectionMatch* section) {
+      return std::ranges::none_of(section->columns, [&](const SectionMatch::Column& column) {
+        return !column.is_late && std::ranges::count(waiting, column.target) > 0;
+      });
+    });
+    if (next == waiting.end()) throw std::logic_error("the indexes of a format go round in a circle");
+    (*next)->Match(workers);
+    waiting.erase(next);
+  }
+  for (SectionMatch* section : sections) section->Refine(workers);
+}
+
 }  // namespace
 
 std::string WhyNotAllSections(const Item& item) {
@@ -34,7 +49,7 @@ std::string WhyNotAllSections(const Item& item) {
              : item.problem;
 }
 
-FileMatch::FileMatch(BothSides<const Item*> items, Workers& workers) {
+FileMatch::FileMatch(BothSides<const Item*> items) {
   const Format& format = *items[items[kNew] != nullptr ? kNew : kOld]->type->format;
   schema_ = SchemaOf(format);
   AddSections(format, items);
@@ -57,7 +72,6 @@ FileMatch::FileMatch(BothSides<const Item*> items, Workers& workers) {
   std::ranges::copy_if(compared, std::back_inserter(differing_), [&](const SectionMatch* section) {
     return std::ranges::any_of(ReachedFrom(*section), may_differ);
   });
-  MatchInTurn(workers);
 }
 
 void FileMatch::AddSections(const Format& format, BothSides<const Item*> items) {
@@ -120,32 +134,44 @@ bool FileMatch::SetColumns(SectionMatch& section, const Format& format) {
   return true;
 }
 
-// A section's turn comes when those that it leads into have had theirs.
-void FileMatch::MatchInTurn(Workers& workers) {
-  std::set<const SectionMatch*> waiting;
-  for (const SectionMatch* section : differing_) waiting.merge(ReachedFrom(*section));
-  std::vector<SectionMatch*> matched;
-  while (!waiting.empty()) {
-    std::vector<SectionMatch*> ready;
-    for (SectionMatch& section : all_) {
-      const auto waits = [&](const SectionMatch::Column& column) {
-        return !column.is_late && waiting.contains(column.target);
-      };
-      if (waiting.contains(&section) && std::ranges::none_of(section.columns, waits))
-        ready.push_back(&section);
+// The sections that depend on each other take longest, and one at a time. So the others, which need
+// no more than the sections without indexes, are done beside them.
+void FileMatch::Run(Workers& workers, absl::FunctionRef<void(size_t, SectionMatch&)> done) {
+  std::set<const SectionMatch*> needed;
+  std::set<const SectionMatch*> targets;
+  for (const SectionMatch* section : differing_) needed.merge(ReachedFrom(*section));
+  for (const SectionMatch* section : needed) {
+    for (const SectionMatch::Column& column : section->columns) targets.insert(column.target);
+  }
+  const auto has_no_index = [](const SectionMatch* section) { return ReachedFrom(*section).size() == 1; };
+  std::vector<SectionMatch*> first;
+  std::vector<SectionMatch*> chain;
+  std::vector<SectionMatch*> beside;
+  for (SectionMatch& section : all_) {
+    if (!needed.contains(&section)) continue;
+    const bool needs_only_first = std::ranges::all_of(section.columns, [&](const auto& column) {
+      return column.target == nullptr || (!column.is_late && has_no_index(column.target));
+    });
+    if (!targets.contains(&section)) {
+      (needs_only_first ? beside : chain).push_back(&section);
+    } else {
+      (has_no_index(&section) ? first : chain).push_back(&section);
     }
-    if (ready.empty()) throw std::logic_error("the references of a format go round in a circle");
+  }
+  const auto finish = [&](SectionMatch* section) {
+    const auto found = std::ranges::find(differing_, section);
+    if (found != differing_.end()) done(static_cast<size_t>(found - differing_.begin()), *section);
+  };
+  workers.ForEach(first.size(), [&](size_t at) {
+    MatchInTurn({first[at]}, workers);
+    finish(first[at]);
+  });
+  workers.ForEach(1 + beside.size(), [&](size_t at) {
     // From the back, where the longest are.
-    workers.ForEach(ready.size(), [&](size_t at) { ready[ready.size() - 1 - at]->Match(workers); });
-    for (SectionMatch* section : ready) {
-      waiting.erase(section);
-      matched.push_back(section);
-    }
-  }
-  // Once for a record's own late columns, and once for those of the records that they lead to.
-  for (int step = 0; step < 2; ++step) {
-    for (SectionMatch* section : matched) section->Refine(workers);
-  }
+    const std::vector some = at == 0 ? chain : std::vector{beside[beside.size() - at]};
+    MatchInTurn(some, workers);
+    workers.ForEach(some.size(), [&](size_t index) { finish(some[some.size() - 1 - index]); });
+  });
 }
 
 }  // namespace ftprove

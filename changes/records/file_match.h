@@ -10,10 +10,12 @@ namespace ftprove {
 // Matches the records of two loaded files of one format, which must outlive it. One may be null.
 class FileMatch {
  public:
-  FileMatch(BothSides<const Item*> items, Workers& workers);
+  explicit FileMatch(BothSides<const Item*> items);
 
-  // Those in which some record may differ, in the format's order.
-  std::span<SectionMatch* const> sections() const { return differing_; }
+  // How many sections may have a record that differs.
+  size_t section_count() const { return differing_.size(); }
+  // Matches them, and hands each to `done` with its number in the format's order, on any thread.
+  void Run(Workers& workers, absl::FunctionRef<void(size_t, SectionMatch&)> done);
   // The sections that were not read on one side, and the fields that lead into them.
   const std::vector<std::string>& not_compared() const { return not_compared_; }
 
@@ -22,7 +24,6 @@ class FileMatch {
   SectionMatch* Find(std::string_view name);
   // Fails if the section's key leads into one that is not compared.
   bool SetColumns(SectionMatch& section, const Format& format);
-  void MatchInTurn(Workers& workers);
 
   Schema schema_;
   std::deque<SectionMatch> all_;

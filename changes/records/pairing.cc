@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace ftprove {
 namespace {
@@ -14,7 +15,7 @@ constexpr uint32_t kNoRecord = Pairing::kNone;
 class DigestIndex {
  public:
   DigestIndex(std::span<const uint32_t> records, std::span<const uint64_t> digests)
-      : digests_(digests), slots_(std::bit_ceil(2 * records.size()), kNoRecord) {
+      : digests_(digests), slots_(std::bit_ceil(2 * records.size() + 1), kNoRecord) {
     for (size_t at = records.size(); at-- > 0;) {
       if (at >= kAhead) Prefetch(digests[records[at - kAhead]]);
       uint32_t& first = SlotOf(digests[records[at]]);
@@ -47,6 +48,24 @@ class DigestIndex {
   std::vector<uint32_t> next_;
 };
 
+// Those of `records` whose digests may be among those of `others`. This is several times cheaper than
+// looking them up, and leaves few when few are equal.
+std::vector<uint32_t> MayBeAmong(std::span<const uint32_t> records, std::span<const uint64_t> digests,
+                                 std::span<const uint32_t> others,
+                                 std::span<const uint64_t> other_digests) {
+  std::vector<uint64_t> words(std::bit_ceil(others.size() / 8 + 1));
+  const size_t mask = words.size() - 1;
+  const auto bits_of = [](uint64_t digest) {
+    return uint64_t{1} << (digest >> 58) | uint64_t{1} << (digest >> 52 & 63);
+  };
+  for (const uint32_t other : others) words[other_digests[other] & mask] |= bits_of(other_digests[other]);
+  std::vector<uint32_t> kept;
+  for (const uint32_t record : records) {
+    if ((bits_of(digests[record]) & ~words[digests[record] & mask]) == 0) kept.push_back(record);
+  }
+  return kept;
+}
+
 }  // namespace
 
 Pairing::Pairing(BothSides<uint32_t> sizes) {
@@ -66,9 +85,9 @@ void Pairing::PairEqual(std::span<const uint64_t> older, std::span<const uint64_
     uint32_t record;
     uint32_t first_old;
   };
-  DigestIndex index(left_[kOld], older);
+  const std::vector<uint32_t> records = MayBeAmong(left_[kNew], newer, left_[kOld], older);
+  DigestIndex index(MayBeAmong(left_[kOld], older, records, newer), older);
   std::vector<Found> found;
-  const std::span<const uint32_t> records = left_[kNew];
   for (size_t at = 0; at < records.size(); ++at) {
     if (at + DigestIndex::kAhead < records.size())
       index.Prefetch(newer[records[at + DigestIndex::kAhead]]);
@@ -117,6 +136,7 @@ void Pairing::PairEqualRuns() {
 }
 
 void Pairing::DropPaired() {
+  if (!std::exchange(paired_any_, false)) return;
   for (const Side side : kSides)
     std::erase_if(left_[side], [&](uint32_t index) { return partners_[side][index] != kNone; });
 }

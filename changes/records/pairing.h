@@ -62,12 +62,14 @@ class Pairing {
   void Pair(uint32_t older, uint32_t newer) {
     partners_[kOld][older] = newer;
     partners_[kNew][newer] = older;
+    paired_any_ = true;
   }
 
   void DropPaired();
 
   BothSides<std::vector<uint32_t>> partners_;
   BothSides<std::vector<uint32_t>> left_;
+  bool paired_any_ = false;  // Since `left_` was brought up to date.
 };
 
 }  // namespace ftprove

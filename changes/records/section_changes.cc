@@ -9,6 +9,7 @@ namespace ftprove {
 namespace {
 
 using Kind = RecordChange::Kind;
+using Column = SectionMatch::Column;
 using Trees = absl::flat_hash_map<uint32_t, std::vector<Node>>;
 
 // How often one part of the records changed.
@@ -23,12 +24,9 @@ struct PartTally {
   std::vector<uint32_t> first_records = {};  // By their new indexes.
   uint32_t last_record = Pairing::kNone;
 
-  template <class ValueOn>
-  void Add(uint32_t record, ValueOn value_on) {
-    for (const Side side : kSides) {
-      if (count == 0) first_values[side] = value_on(side);
-      same[side] = same[side] && first_values[side] == value_on(side);
-    }
+  void Add(uint32_t record, BothSides<uint64_t> values) {
+    if (count == 0) first_values = values;
+    for (const Side side : kSides) same[side] &= first_values[side] == values[side];
     if (std::exchange(last_record, record) == record) return;  // Two entries of one name.
     if (count++ < kMostSingle) first_records.push_back(record);
   }
@@ -86,26 +84,44 @@ class ChangeLister {
  private:
   uint32_t OldOf(uint32_t newer) const { return match_.pairing().PartnerOf(kNew, newer); }
 
-  [[gnu::flatten]] void TallyColumns() {
-    std::vector<PartTally> tallies(match_.columns.size());
+  // Of pairs that may differ, no more than a block.
+  void TallyBlock(const BothSides<std::vector<uint32_t>>& pairs, std::span<PartTally> tallies) {
+    const size_t size = pairs[kNew].size();
+    std::array<bool, SectionMatch::kBlock> changed{};
+    std::array<bool, SectionMatch::kBlock> in_entries{};
+    BothSides<std::array<uint64_t, SectionMatch::kBlock>> cells{};
+    for (size_t index = 0; index < tallies.size(); ++index) {
+      const Column& column = match_.columns[index];
+      if (column.is_key) continue;
+      for (const Side side : kSides) match_.Cells(side, index, pairs[side], cells[side]);
+      for (size_t at = 0; at < size; ++at) {
+        if (cells[kOld][at] == cells[kNew][at]) continue;
+        changed[at] = true;
+        in_entries[at] |= column.has_named_entries;
+        if (!column.has_named_entries)
+          tallies[index].Add(pairs[kNew][at], {cells[kOld][at], cells[kNew][at]});
+      }
+    }
     uint64_t& count = changes_.counts[static_cast<size_t>(Kind::kChanged)];
+    for (size_t at = 0; at < size; ++at) {
+      if (in_entries[at]) with_entries_.push_back(pairs[kNew][at]);
+      if (changed[at] && count++ < max_listed_) first_changed_.push_back(pairs[kNew][at]);
+    }
+  }
+
+  void TallyColumns() {
+    std::vector<PartTally> tallies(match_.columns.size());
+    BothSides<std::vector<uint32_t>> pairs;
     for (uint32_t newer = 0; newer < match_.size(kNew); ++newer) {
       const uint32_t older = OldOf(newer);
       if (older == Pairing::kNone || !match_.MayDiffer(older, newer)) continue;
-      bool changed = false;
-      for (size_t column = 0; column < tallies.size(); ++column) {
-        if (!match_.Differs(column, older, newer)) continue;
-        changed = true;
-        if (match_.columns[column].has_named_entries) {
-          if (with_entries_.empty() || with_entries_.back() != newer) with_entries_.push_back(newer);
-          continue;
-        }
-        tallies[column].Add(newer, [&](Side side) {
-          return match_.Cell(side, column, side == kOld ? older : newer);
-        });
-      }
-      if (changed && count++ < max_listed_) first_changed_.push_back(newer);
+      pairs[kOld].push_back(older);
+      pairs[kNew].push_back(newer);
+      if (pairs[kNew].size() < SectionMatch::kBlock) continue;
+      TallyBlock(pairs, tallies);
+      for (const Side side : kSides) pairs[side].clear();
     }
+    TallyBlock(pairs, tallies);
     for (size_t column = 0; column < tallies.size(); ++column) {
       if (tallies[column].count > 0) parts_.emplace(match_.columns[column].name, tallies[column]);
     }
@@ -116,8 +132,8 @@ class ChangeLister {
     for (const uint32_t newer : with_entries_) {
       ForEachPart(newer, trees, [&](const std::string& part, NodePair nodes, const Column& column) {
         if (!column.has_named_entries) return;
-        parts_[part].Add(newer,
-                         [&](Side side) { return nodes[side] != nullptr ? nodes[side]->digest : 0; });
+        const auto value = [](const Node* node) { return node != nullptr ? node->digest : 0; };
+        parts_[part].Add(newer, {value(nodes[kOld]), value(nodes[kNew])});
       });
     }
   }
@@ -158,13 +174,11 @@ class ChangeLister {
             match_.reader(kNew).Keep(changes_.section, pairs)};
   }
 
-  using Column = SectionMatch::Column;
-
   void ForEachPart(uint32_t newer, const BothSides<Trees>& trees,
                    absl::FunctionRef<void(const std::string&, NodePair, const Column&)> visit) {
     for (size_t index = 0; index < match_.columns.size(); ++index) {
-      if (!match_.Differs(index, OldOf(newer), newer)) continue;
       const Column& column = match_.columns[index];
+      if (column.is_key || match_.IsSame(index, OldOf(newer), newer)) continue;
       const NodePair nodes = {trees[kOld].at(OldOf(newer)).front().Find(column.name),
                               trees[kNew].at(newer).front().Find(column.name)};
       if (column.has_named_entries) {
@@ -222,8 +236,12 @@ SectionChanges ListChanges(SectionMatch& match, BothSides<RecordLabels*> labels,
 WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels) {
   constexpr size_t kMostOfAKind = 1000;
   const Pairing& pairing = match.pairing();
+  BothSides<RecordLabels::Positions> positions;
+  for (const Side side : kSides) {
+    if (labels[side] != nullptr) positions[side] = labels[side]->PositionsIn(match.info().path);
+  }
   const auto position = [&](Side side, uint32_t index) -> std::optional<Point> {
-    const std::optional<Point> point = labels[side]->PositionOf(match.info().path, index);
+    const std::optional<Point> point = positions[side](index);
     const auto is_finite = [](float value) { return std::isfinite(value); };
     return point && std::ranges::all_of(*point, is_finite) ? point : std::nullopt;
   };

@@ -1,5 +1,7 @@
 #include "changes/records/section_match.h"
 
+#include <numeric>
+
 namespace ftprove {
 namespace {
 
@@ -22,7 +24,7 @@ SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const I
     const Item& item = *items[side];
     Records& records = sides_[side];
     records.size = section->records;
-    records.reader.emplace(*item.type->format, item.bytes(), item.options);
+    records.reader.emplace(*item.type->format, WalkedFile{item.bytes(), item.options, item.log.sections()});
     bytes[side] = AsText(item.bytes().subspan(section->offset, section->size));
     if (section->table == nullptr) continue;
     records.row_size = section->table->size;
@@ -32,53 +34,61 @@ SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const I
   has_same_bytes_ = bytes[kOld] == bytes[kNew];
 }
 
-SectionMatch::Lead SectionMatch::Follow(Side side, const Column& column, uint32_t record,
-                                        size_t element) const {
-  const uint32_t targets = column.target->size(side);
-  if (column.is_own_index) return {record < targets, record};
-  const uint8_t* row = sides_[side].first_row + record * sides_[side].row_size;
-  const uint32_t value = column.field.BitsAt(row + column.field.OffsetOf(element));
-  const uint64_t index =
-      uint64_t{value} + (column.base ? column.base->BitsAt(row + column.base->offset) : 0);
-  if (index >= targets || column.field.none == value) return {false, value};
-  return {true, static_cast<uint32_t>(index)};
-}
-
-uint64_t SectionMatch::Cell(Side side, size_t index, uint32_t record) const {
-  const Column& column = columns[index];
-  if (column.target != nullptr) {
-    uint64_t digest = 0;
-    for (size_t element = 0; element < column.field.count; ++element) {
-      const Lead lead = Follow(side, column, record, element);
-      digest = MixDigest(digest,
-                         lead.found ? column.target->identities(side)[lead.number] : lead.number);
-    }
-    return digest;
-  }
-  Records& records = sides_[side];
-  if (records.first_row == nullptr) return records.cells[record * columns.size() + index];
-  const uint8_t* row = records.first_row + record * records.row_size;
-  return column.field.resolves_as.empty()
-             ? DigestOfNumbers(column.field, row + column.field.offset)
-             : records.reader->Resolve(column.field, row).digest;
-}
-
-bool SectionMatch::Differs(size_t index, uint32_t older, uint32_t newer) const {
-  const Column& column = columns[index];
-  if (column.is_key) return false;
-  if (column.target == nullptr) return Cell(kOld, index, older) != Cell(kNew, index, newer);
-  const BothSides<Records>& targets = column.target->sides_;
+void SectionMatch::FollowIndexes(Side side, const Column& column, std::span<const uint32_t> some,
+                                 std::span<uint64_t> out) const {
+  const std::span<const uint64_t> targets = column.target->identities(side);
+  const uint64_t none = column.field.none ? *column.field.none : UINT64_MAX;
+  const Records& records = sides_[side];
+  std::array<uint64_t, kBlock> bases;
+  std::array<uint64_t, kBlock> values;
+  std::fill_n(bases.begin(), some.size(), 0);
+  const auto read = [&](FieldInfo field, size_t element, std::span<uint64_t> numbers) {
+    field.offset = static_cast<uint16_t>(field.OffsetOf(element));
+    field.count = 1;
+    // The digest of one small number is that number.
+    DigestColumn(field, records.first_row, records.row_size, some.data(), numbers.first(some.size()));
+  };
+  if (column.base) read(*column.base, 0, bases);
   for (size_t element = 0; element < column.field.count; ++element) {
-    const Lead a = Follow(kOld, column, older, element);
-    const Lead b = Follow(kNew, column, newer, element);
-    if (!a.found || !b.found) {
-      if (a.found != b.found || a.number != b.number) return true;
-    } else if (const uint64_t was = targets[kOld].digests[a.number];
-               was != targets[kNew].identities[b.number] && was != targets[kNew].digests[b.number]) {
-      return true;
+    if (column.is_own_index) {
+      std::ranges::copy(some, values.begin());
+    } else {
+      read(column.field, element, values);
+    }
+    for (size_t at = 0; at < some.size(); ++at) {
+      // Chosen by address and not by a branch, since files mix none and some at random.
+      const uint64_t index = values[at] + bases[at];
+      const bool found = static_cast<int>(index < targets.size()) + static_cast<int>(values[at] != none) == 2;
+      const std::array<const uint64_t*, 2> choices = {&values[at], targets.data() + (found ? index : 0)};
+      out[at] = (element == 0 ? 0 : MixDigest(0, out[at])) ^ *choices[found ? 1 : 0];
     }
   }
-  return false;
+}
+
+void SectionMatch::Cells(Side side, size_t index, std::span<const uint32_t> some,
+                         std::span<uint64_t> out) const {
+  const Column& column = columns[index];
+  Records& records = sides_[side];
+  out = out.first(some.size());
+  if (column.target != nullptr) {
+    FollowIndexes(side, column, some, out);
+  } else if (records.first_row == nullptr) {
+    for (size_t at = 0; at < out.size(); ++at)
+      out[at] = records.cells[some[at] * columns.size() + index];
+  } else if (column.field.resolves_as.empty()) {
+    DigestColumn(column.field, records.first_row, records.row_size, some.data(), out);
+  } else {
+    for (size_t at = 0; at < out.size(); ++at)
+      out[at] =
+          records.reader->Resolve(column.field, records.first_row + some[at] * records.row_size).digest;
+  }
+}
+
+bool SectionMatch::IsSame(size_t column, uint32_t older, uint32_t newer) const {
+  BothSides<uint64_t> cells{};
+  Cells(kOld, column, {&older, 1}, {&cells[kOld], 1});
+  Cells(kNew, column, {&newer, 1}, {&cells[kNew], 1});
+  return cells[kOld] == cells[kNew];
 }
 
 void SectionMatch::ReadCells(Side side) {
@@ -101,10 +111,24 @@ void SectionMatch::ReadCells(Side side) {
       });
 }
 
-[[gnu::flatten]] void SectionMatch::AddTerms(Side side, std::span<const size_t> some,
-                                             std::span<uint64_t> digests) const {
-  for (uint32_t record = 0; record < digests.size(); ++record) {
-    for (const size_t column : some) digests[record] += Term(side, column, record);
+void SectionMatch::Terms(Side side, size_t column, std::span<const uint32_t> some,
+                         std::span<uint64_t> out) const {
+  Cells(side, column, some, out);
+  const uint64_t salt = salts_[column];
+  for (uint64_t& cell : out.first(some.size())) cell = MixDigest(salt, cell);
+}
+
+void SectionMatch::AddTerms(Side side, std::span<const size_t> some_columns,
+                            std::span<uint64_t> digests) const {
+  std::array<uint32_t, kBlock> records{};
+  std::array<uint64_t, kBlock> terms{};
+  for (size_t first = 0; first < digests.size() && !some_columns.empty(); first += kBlock) {
+    const size_t count = std::min(kBlock, digests.size() - first);
+    std::iota(records.begin(), records.end(), first);
+    for (const size_t column : some_columns) {
+      Terms(side, column, std::span(records).first(count), terms);
+      for (size_t at = 0; at < count; ++at) digests[first + at] += terms[at];
+    }
   }
 }
 
@@ -123,7 +147,6 @@ void SectionMatch::Match(Workers& workers) {
       digests[index] = MixDigest(0, index);
     AddTerms(side, keys_, digests);
     AddTerms(side, values_, digests);
-    if (!late_.empty()) sides_[side].early_digests = digests;
   });
   pairing_ = Pairing({size(kOld), size(kNew)});
   if (info_.kind == ListInfo::Kind::kById) pairing_.PairEqualRuns();
@@ -136,9 +159,7 @@ void SectionMatch::Match(Workers& workers) {
 void SectionMatch::PairChanged(Workers& workers) {
   const auto differ_in_at_most = [this](size_t most) {
     return [this, most](uint32_t older, uint32_t newer) {
-      const auto differs = [&](size_t column) {
-        return Cell(kOld, column, older) != Cell(kNew, column, newer);
-      };
+      const auto differs = [&](size_t column) { return !IsSame(column, older, newer); };
       size_t count = 0;
       return std::ranges::none_of(keys_, differs) &&
              std::ranges::none_of(values_,
@@ -163,19 +184,18 @@ void SectionMatch::PairAllButOne(Workers& workers) {
   BothSides<std::vector<uint64_t>> rest;
   for (const size_t column : values_) {
     if (pairing_.is_done()) return;
-    const uint64_t usual = Term(kOld, column, pairing_.left(kOld).front());
-    BothSides<bool> varies{};
     ForBothSides(workers, pairing_.left(kNew).size(), [&](Side side) {
       rest[side].resize(size(side));
-      uint64_t other_bits = 0;
-      for (const uint32_t record : pairing_.left(side)) {
-        const uint64_t term = Term(side, column, record);
-        other_bits |= term ^ usual;
-        rest[side][record] = sides_[side].digests[record] - term;
+      std::array<uint64_t, kBlock> terms{};
+      for (std::span<const uint32_t> left = pairing_.left(side); !left.empty();) {
+        const std::span<const uint32_t> some = left.first(std::min(kBlock, left.size()));
+        Terms(side, column, some, terms);
+        for (size_t at = 0; at < some.size(); ++at)
+          rest[side][some[at]] = sides_[side].digests[some[at]] - terms[at];
+        left = left.subspan(some.size());
       }
-      varies[side] = other_bits != 0;
     });
-    if (varies[kOld] || varies[kNew]) pairing_.PairEqual(rest[kOld], rest[kNew]);
+    pairing_.PairEqual(rest[kOld], rest[kNew]);
   }
 }
 
@@ -190,11 +210,20 @@ void SectionMatch::TakeIdentities() {
 }
 
 void SectionMatch::Refine(Workers& workers) {
-  if (late_.empty()) return;
+  // A record's own parts come first, so that they tell apart the records that others point at.
+  for (const bool into_itself : {false, true}) {
+    std::vector<size_t> some;
+    std::ranges::copy_if(late_, std::back_inserter(some),
+                         [&](size_t column) { return (columns[column].target == this) == into_itself; });
+    if (!some.empty()) RefineBy(some, workers);
+  }
+}
+
+void SectionMatch::RefineBy(std::span<const size_t> some_columns, Workers& workers) {
   BothSides<std::vector<uint64_t>> finer;
   ForBothSides(workers, size(kNew), [&](Side side) {
-    finer[side] = sides_[side].early_digests;
-    AddTerms(side, late_, finer[side]);
+    finer[side] = sides_[side].digests;
+    AddTerms(side, some_columns, finer[side]);
   });
   pairing_ = Pairing({size(kOld), size(kNew)});
   pairing_.PairEqual(finer[kOld], finer[kNew]);

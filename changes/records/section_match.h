@@ -37,16 +37,18 @@ class SectionMatch {
 
   // Call it once, after that of the target of every column that is not late.
   void Match(Workers& workers);
-  // Takes in the late columns, once all sections are matched. Each call tells equal records apart
-  // by one more step along them.
+  // Takes in the late columns, once their targets are matched, and tells equal records apart by them.
   void Refine(Workers& workers);
 
   // Of a pair. If its digests are the same, so is every column.
   bool MayDiffer(uint32_t older, uint32_t newer) const {
     return sides_[kOld].digests[older] != sides_[kNew].digests[newer];
   }
-  bool Differs(size_t column, uint32_t older, uint32_t newer) const;
-  uint64_t Cell(Side side, size_t column, uint32_t record) const;
+  bool IsSame(size_t column, uint32_t older, uint32_t newer) const;
+  // The digests of a column in some records, no more than kBlock.
+  void Cells(Side side, size_t column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
+
+  static constexpr size_t kBlock = 256;  // As many records as stay in the cache for all columns.
 
   std::vector<Column> columns;  // To be set before Match().
 
@@ -57,29 +59,22 @@ class SectionMatch {
     const uint8_t* first_row = nullptr;  // Of a table. Any other section has `cells`.
     size_t row_size = 0;
     std::vector<uint64_t> cells;
-    std::vector<uint64_t> early_digests;  // Without the late columns, if there are any.
     std::vector<uint64_t> digests;
     std::vector<uint64_t> identities;  // Only of the new side.
   };
 
-  // The record of the column's target that an element leads to, or else its value.
-  struct Lead {
-    bool found;
-    uint32_t number;
-  };
-
-  Lead Follow(Side side, const Column& column, uint32_t record, size_t element) const;
   std::span<const uint64_t> identities(Side side) const {
     return side == kOld ? sides_[kOld].digests : sides_[kNew].identities;
   }
-  uint64_t Term(Side side, size_t column, uint32_t record) const {
-    return MixDigest(salts_[column], Cell(side, column, record));
-  }
+  void FollowIndexes(Side side, const Column& column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
+  // What a column adds to the digests of some records.
+  void Terms(Side side, size_t column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
 
   void ReadCells(Side side);
-  void AddTerms(Side side, std::span<const size_t> some, std::span<uint64_t> digests) const;
+  void AddTerms(Side side, std::span<const size_t> some_columns, std::span<uint64_t> digests) const;
   void PairChanged(Workers& workers);
   void PairAllButOne(Workers& workers);
+  void RefineBy(std::span<const size_t> some_columns, Workers& workers);
   void TakeIdentities();
 
   ListInfo info_;

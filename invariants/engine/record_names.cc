@@ -48,7 +48,8 @@ std::string RecordName(RecordLabels& labels, std::string_view section, uint32_t 
                        std::string key, std::string_view stand_in) {
   std::string name = key.empty() ? labels.NameOf(section, index) : std::move(key);
   if (name.empty()) name = stand_in;
-  if (const std::optional<Point> point = labels.PositionOf(section, index)) {
+  const RecordLabels::Positions positions = labels.PositionsIn(section);
+  if (const std::optional<Point> point = positions ? positions(index) : std::nullopt) {
     absl::StrAppendFormat(&name, "%sat (%s, %s, %s)", name.empty() ? "" : " ",
                           FloatText((*point)[0]), FloatText((*point)[1]), FloatText((*point)[2]));
   }
@@ -59,7 +60,7 @@ NamesByOffset NameRecordsOfFindings(const Item& item, const Listing& listing) {
   NamesByOffset names;
   const Format& format = *item.type->format;
   const std::unique_ptr<RecordLabels> labels = LabelsOf(item, listing);
-  RecordReader reader(format, item.bytes(), item.options);
+  RecordReader reader(format, {item.bytes(), item.options, item.log.sections()});
   for (const auto& [section, records] : FindingsBySection(item.log)) {
     std::vector<uint32_t> indexes;
     if (!InfoOf(format.lists, section).key.empty()) {

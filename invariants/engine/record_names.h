@@ -18,9 +18,9 @@ class RecordLabels {
 
   // For a record without a key. Empty if there is nothing to call it.
   virtual std::string NameOf(std::string_view /*section*/, uint32_t /*index*/) { return {}; }
-  virtual std::optional<Point> PositionOf(std::string_view /*section*/, uint32_t /*index*/) {
-    return std::nullopt;
-  }
+  // Gives where a record is. Null for a section whose records are nowhere.
+  using Positions = std::function<std::optional<Point>(uint32_t index)>;
+  virtual Positions PositionsIn(std::string_view /*section*/) const { return nullptr; }
   // Whether the section's records are things that stand in the world.
   virtual bool IsOnMap(std::string_view /*section*/) const { return false; }
 };

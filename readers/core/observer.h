@@ -38,6 +38,9 @@ class Observer {
   virtual Extent extent() const { return Extent::kAsChecked; }
   // The sections that an observer does not want are walked in silence.
   virtual bool Wants(std::string_view /*section*/) { return true; }
+  // Where a section that it does not want ends, if an earlier walk of these bytes has shown that.
+  // The walk may then leap over it.
+  virtual const uint8_t* KnownEnd(std::string_view /*section*/) { return nullptr; }
 
   virtual void Enter(const Scope& /*scope*/) {}
   virtual void Leave(const uint8_t* /*end*/) {}

@@ -237,11 +237,15 @@ class Walker {
   }
 
   // `out` keeps the entries that were read whole, even if the walk stops among them. `visit` gets
-  // every entry with its index.
+  // every entry with its index, unless an observer leaps over the section.
   template <class T, class Visit>
   void ListSection(std::string_view name, List<T>& out, Visit visit) {
     const uint8_t* start = Open(name);
     const Count count = TakeCount();
+    if (const uint8_t* end = M == Mode::kObserve && !shown_ ? observer_->KnownEnd(name) : nullptr) {
+      out = List<T>(std::exchange(at_, end), count.value, context.version, true);
+      return;
+    }
     out = List<T>(at_, 0, context.version, false);
     Each(name, count, start, T::kMinSize, [&](uint32_t index) {
       visit(T::Read(*this), index);

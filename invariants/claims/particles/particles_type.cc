@@ -23,9 +23,12 @@ class ParticleLabels final : public RecordLabels {
  public:
   explicit ParticleLabels(const particles::Particles& file) : particles_(file.particles) {}
 
-  std::optional<Point> PositionOf(std::string_view section, uint32_t index) override {
-    const auto particle = section == "particles" ? particles_.Find(index) : std::nullopt;
-    return particle ? std::optional((*particle)[particles::Particle::kPosition]) : std::nullopt;
+  Positions PositionsIn(std::string_view section) const override {
+    if (!IsOnMap(section)) return nullptr;
+    return [this](uint32_t index) {
+      const std::optional<particles::Particle> particle = particles_.Find(index);
+      return particle ? std::optional((*particle)[particles::Particle::kPosition]) : std::nullopt;
+    };
   }
 
   bool IsOnMap(std::string_view section) const override { return section == "particles"; }

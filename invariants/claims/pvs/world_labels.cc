@@ -52,29 +52,36 @@ class WorldRecordLabels final : public RecordLabels {
     return row ? ModelName((*row)[pvs::LodRow::kModel]) : "";
   }
 
-  std::optional<Point> PositionOf(std::string_view section, uint32_t index) override {
-    if (section == "instances") return PositionOf(world_.instances.Find(index));
-    if (section == "transforms") return PositionOf(world_.transforms.Find(index));
-    if (const auto row = section == "lod_rows" ? world_.lod_rows.Find(index) : std::nullopt)
-      return PositionOf(world_.instances.Find((*row)[pvs::LodRow::kInstance]));
-    if (const auto bound = section == "bounds" ? world_.bounds.Find(index) : std::nullopt)
-      return (*bound)[pvs::Bound::kCentre];
-    if (const auto frame = section == "frames" ? world_.frames.Find(index) : std::nullopt) {
-      const std::array origin = (*frame)[pvs::Frame::kOrigin];
-      return Point{origin[0], origin[1], origin[2]};
-    }
-    return std::nullopt;
+  Positions PositionsIn(std::string_view section) const override {
+    if (section == "instances") return PositionsIn(world_.instances);
+    if (section == "transforms") return PositionsIn(world_.transforms);
+    if (section == "lod_rows") return PositionsIn(world_.lod_rows);
+    if (section == "bounds") return PositionsIn(world_.bounds);
+    return section == "frames" ? PositionsIn(world_.frames) : nullptr;
   }
 
   bool IsOnMap(std::string_view section) const override { return section == "instances"; }
 
  private:
-  static std::optional<Point> PositionOf(std::optional<pvs::Transform> transform) {
-    return transform ? std::optional((*transform)[pvs::Transform::kPosition]) : std::nullopt;
+  template <class R>
+  Positions PositionsIn(Table<R> table) const {
+    return [this, table](uint32_t index) { return PositionOf(table.Find(index)); };
   }
 
-  std::optional<Point> PositionOf(std::optional<pvs::Instance> instance) const {
-    return instance ? PositionOf(world_.TransformOf(*instance)) : std::nullopt;
+  template <class R>
+  std::optional<Point> PositionOf(std::optional<R> record) const {
+    if (!record) return std::nullopt;
+    if constexpr (std::is_same_v<R, pvs::Instance>) {
+      return PositionOf(world_.TransformOf(*record));
+    } else if constexpr (std::is_same_v<R, pvs::LodRow>) {
+      return PositionOf(world_.instances.Find((*record)[R::kInstance]));
+    } else if constexpr (std::is_same_v<R, pvs::Transform>) {
+      return (*record)[R::kPosition];
+    } else if constexpr (std::is_same_v<R, pvs::Bound>) {
+      return (*record)[R::kCentre];
+    } else {
+      return Load<Point>(record->at(R::kOrigin));
+    }
   }
 
   std::string ModelName(uint32_t model) {
