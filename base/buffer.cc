@@ -9,10 +9,11 @@
 
 namespace ftprove {
 
+[[maybe_unused]] constexpr size_t kHugePage = size_t{2} << 20;
+
 Buffer::Buffer(size_t size) : size_(size), capacity_(size) {
 #ifdef __linux__
   // Straight from the system, so that no allocator holds on to it after use.
-  constexpr size_t kHugePage = size_t{2} << 20;
   if (size >= kHugePage / 2) {
     const size_t rounded = (size + kHugePage - 1) / kHugePage * kHugePage;
     const size_t mapped = rounded + kHugePage;
@@ -28,6 +29,15 @@ Buffer::Buffer(size_t size) : size_(size), capacity_(size) {
   }
 #endif
   data_ = {new uint8_t[size], [](const uint8_t* data) { delete[] data; }};
+}
+
+void AskForHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t size) {
+#ifdef __linux__
+  if (size < kHugePage / 4) return;
+  const uintptr_t start = std::bit_cast<uintptr_t>(memory) / kHugePage * kHugePage;
+  const uintptr_t end = (std::bit_cast<uintptr_t>(memory) + size + kHugePage - 1) / kHugePage * kHugePage;
+  madvise(std::bit_cast<void*>(start), end - start, MADV_HUGEPAGE);
+#endif
 }
 
 void Buffer::Resize(size_t size) {

@@ -27,4 +27,7 @@ class Buffer {
   size_t capacity_ = 0;
 };
 
+// For memory that has not been used yet. It may take in what lies around it, and never fails.
+void AskForHugePages(void* memory, size_t size);
+
 }  // namespace ftprove

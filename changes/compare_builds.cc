@@ -55,6 +55,7 @@ class ComparedBuild {
   std::optional<Item> Read(const std::string& path, Workers& workers) const {
     const auto file = by_key_.find(Lower(path));
     if (file == by_key_.end()) return std::nullopt;
+    if (build_.kept != nullptr && *build_.kept) return std::exchange(*build_.kept, std::nullopt);
     std::optional<Item> item = MakeItem(*file->second);
     if (item->type->companion != nullptr) return item;  // It has no records to compare.
     ReadItem(*item, {&workers});

@@ -13,6 +13,7 @@ struct BuildFiles {
   // From a run on those files. What it has digests of is read again only if it differs.
   const Inventory& inventory;
   AssumedVersions assumed;
+  std::optional<Item>* kept = nullptr;  // As in RunOptions::keep. It is used up.
 };
 
 struct BuildChanges {

@@ -64,7 +64,7 @@ int Check(const Arguments& arguments, const Console& console) {
   options.selection = {arguments.only, arguments.skip};
   if (listing.is_install) options.expected = against ? &*against : &ReferenceBuild();
   options.digests = baseline || against || Asks(arguments, kJson) || Asks(arguments, kHtml);
-  Report report{Run(listing, options, arguments, console)};
+  Report report{Require(Run(listing, options, arguments, console))};
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
   if (baseline) {
     CompareResults(baseline->result, options.selection, report);

@@ -116,23 +116,31 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
   const BothSides<Listing> listings = ListBothSides(sides);
   for (const Listing& listing : listings) GuardOutputs(arguments, listing);
   const std::vector<Claim> user_claims = LoadUserClaims(arguments);
-  RunOptions options{.user_claims = user_claims, .selection = {arguments.only, arguments.skip}};
-  const auto run = [&](Side side) {
-    try {
-      return Run(listings[side], options, arguments, console);
-    } catch (const Failure& failure) {
-      throw Failure(sides[side].name + ": " + failure.what());
-    }
+  const Selection selection{arguments.only, arguments.skip};
+  BothSides<std::optional<Item>> kept;
+  BothSides<absl::StatusOr<Result>> results;
+  const auto run = [&](Side side, const CorpusManifest* expected, const Arguments& how, const Console& out) {
+    results[side] = Run(listings[side],
+                           {.user_claims = user_claims, .selection = selection, .expected = expected, .keep = &kept[side]},
+                           how, out);
   };
-  const Result older = run(kOld);
-  const CorpusManifest expected = CorpusManifestOf(older);
-  if (older.is_install) options.expected = &expected;
-  Report report{.result = run(kNew), .records_decide = true};
+  if (sides[kNew].kind == Operand::Kind::kFolderOrSnapshot) {
+    run(kOld, nullptr, arguments, console);
+    Require(results[kOld].status(), sides[kOld].name);
+    const CorpusManifest expected = CorpusManifestOf(*results[kOld]);
+    run(kNew, listings[kNew].is_install ? &expected : nullptr, arguments, console);
+  } else {
+    Arguments half = arguments;
+    half.jobs = std::max(Jobs(arguments) / 2, 1U);
+    Workers(Jobs(arguments)).ForEach(2, [&](size_t side) { run(kSides[side], nullptr, half, {}); });
+  }
+  const Result older = Require(std::move(results[kOld]), sides[kOld].name);
+  Report report{.result = Require(std::move(results[kNew]), sides[kNew].name), .records_decide = true};
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
-  CompareResults(older, options.selection, report);
+  CompareResults(older, selection, report);
   const AssumedVersions assumed = AssumedVersionsOf(arguments);
-  CompareContents({BuildFiles{listings[kOld], older.inventory, assumed},
-                   BuildFiles{listings[kNew], report.result.inventory, assumed}},
+  CompareContents({BuildFiles{listings[kOld], older.inventory, assumed, &kept[kOld]},
+                   BuildFiles{listings[kNew], report.result.inventory, assumed, &kept[kNew]}},
                   arguments, report);
   return Publish(std::move(report), arguments, console);
 }

@@ -38,7 +38,7 @@ class ProgressLine {
 
 }  // namespace
 
-Result Run(const Listing& listing, RunOptions options, const Arguments& arguments,
+absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
            const Console& console) {
   ProgressLine line(console);
   if (console.progress)
@@ -46,8 +46,8 @@ Result Run(const Listing& listing, RunOptions options, const Arguments& argument
   options.assumed = AssumedVersionsOf(arguments);
   options.max_findings = arguments.max_findings.value_or(options.max_findings);
   options.jobs = Jobs(arguments);
-  Result result = Require(RunClaims(BuiltIn(), listing, options));
-  result.assumed_versions = AssumedVersionWords(arguments);
+  absl::StatusOr<Result> result = RunClaims(BuiltIn(), listing, options);
+  if (result.ok()) result->assumed_versions = AssumedVersionWords(arguments);
   return result;
 }
 

@@ -8,7 +8,7 @@
 namespace ftprove::cli {
 
 // Runs the claims with the arguments' versions, limit and threads, and shows the progress.
-Result Run(const Listing& listing, RunOptions options, const Arguments& arguments,
+absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
            const Console& console);
 
 void CompareInventories(const Inventory& older, Report& report);

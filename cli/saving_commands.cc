@@ -74,7 +74,7 @@ int Record(const Arguments& arguments, const Console& console) {
       options.selection.skip.emplace_back(claim->rule.id);
     if (claim->kind == ClaimKind::kFigure) figures.push_back(claim->rule.id);
   }
-  const Result result = Run(listing, options, arguments, console);
+  const Result result = Require(Run(listing, options, arguments, console));
   for (const ClaimResult& claim : result.claims) {
     if (claim.status == Status::kUnchecked && std::ranges::count(figures, claim.id) > 0) {
       throw Failure(absl::StrFormat("nothing was recorded, because %s could not be measured: %s",
@@ -104,7 +104,7 @@ int Accept(const Arguments& arguments, const Console& console) {
   const std::vector<uint8_t> zip = WriteSnapshot(BuiltIn(), listing, workers);
   // The claims are run on the snapshot, so that the two agree even if the store is writing.
   const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), "nothing was saved");
-  Result baseline = Run(snapshot.listing, {.user_claims = user_claims}, arguments, console);
+  Result baseline = Require(Run(snapshot.listing, {.user_claims = user_claims}, arguments, console), "nothing was saved");
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), baseline);
   // The baseline comes last: until it is replaced, the folder is as it was.
   baseline.snapshot = {SaveSnapshot(snapshot, zip, console), snapshot.id};

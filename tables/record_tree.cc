@@ -34,8 +34,8 @@ template <class Use>
 
 class TreeBuilder final : public Observer {
  public:
-  using Wanted = absl::FunctionRef<bool(uint32_t)>;
-  using Visit = absl::FunctionRef<void(uint32_t, const Node&)>;
+  using Wanted = std::optional<std::span<const uint32_t>>;  // In order. Nothing for all.
+  using Visit = RecordReader::Visit;
 
   TreeBuilder(RecordReader& reader, std::span<const ListInfo> lists, std::string_view section,
               const WalkedFile& file, Wanted wanted, Visit visit)
@@ -67,7 +67,11 @@ class TreeBuilder final : public Observer {
 
   void BeginEntry(uint32_t index, const uint8_t* at) override {
     if (!open_.empty()) return Open({.at = at, .info = nodes_[open_.back()].info});
-    if (depth_ > 1 || !wanted_(index)) return;
+    if (depth_ > 1) return;
+    if (wanted_) {
+ if (wanted_->empty() || wanted_->front() != index) return;
+ wanted_ = wanted_->subspan(1);
+ }
     index_ = index;
     Open({.at = at, .info = Declared(section_)});
   }
@@ -90,9 +94,8 @@ class TreeBuilder final : public Observer {
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
     if (depth_ == 1) {
-      for (uint32_t index = 0; index < count; ++index) {
-        if (wanted_(index)) Row(layout, index, first);
-      }
+      if (!wanted_) return Observer::Rows(layout, first, count);
+      while (!wanted_->empty() && wanted_->front() < count) Row(layout, wanted_->front(), first);
     } else if (!open_.empty()) {
       Node& table = nodes_.back();
       table.kind = Node::Kind::kTable;
@@ -200,9 +203,8 @@ void DigestColumn(const FieldInfo& field, const uint8_t* first_row, size_t row_s
   });
 }
 
-void RecordReader::Read(std::string_view section, absl::FunctionRef<bool(uint32_t)> wanted,
-                        absl::FunctionRef<void(uint32_t, const Node&)> visit) {
-  TreeBuilder builder(*this, format_.lists, section, file_, wanted, visit);
+void RecordReader::ReadAll(std::string_view section, Visit visit) {
+  TreeBuilder builder(*this, format_.lists, section, file_, std::nullopt, visit);
   format_.observe(file_.bytes, builder, file_.options);
 }
 
@@ -210,13 +212,14 @@ absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
     std::string_view section, std::span<const uint32_t> indexes) {
   absl::flat_hash_map<uint32_t, std::vector<Node>> trees;
   if (indexes.empty()) return trees;
-  std::vector<bool> wanted(size_t{std::ranges::max(indexes)} + 1);
-  for (const uint32_t index : indexes) wanted[index] = true;
-  Read(
-      section, [&](uint32_t index) { return index < wanted.size() && wanted[index]; },
-      [&](uint32_t index, const Node& record) {
-        trees[index].assign(&record, &record + record.size);
-      });
+  std::vector<uint32_t> wanted(indexes.begin(), indexes.end());
+  std::ranges::sort(wanted);
+  wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
+  const auto keep = [&](uint32_t index, const Node& record) {
+    trees[index].assign(&record, &record + record.size);
+  };
+  TreeBuilder builder(*this, format_.lists, section, file_, wanted, keep);
+  format_.observe(file_.bytes, builder, file_.options);
   return trees;
 }
 

@@ -57,7 +57,7 @@ struct Node {
 
 inline constexpr size_t kLongestName = 1024;
 
-// The digest of the numbers of a field, the first of which is at `at`. That of one number of up to 32 bits is its bits.
+// The digest of the numbers of a field, the first of which is at `at`.
 uint64_t DigestOfNumbers(const FieldInfo& field, const uint8_t* at);
 // The same for some rows of a table, one for each of `out`.
 void DigestColumn(const FieldInfo& field, const uint8_t* first_row, size_t row_size,
@@ -70,10 +70,10 @@ class RecordReader {
  public:
   RecordReader(const Format& format, const WalkedFile& file) : format_(format), file_(file) {}
 
-  // Visits the records of a section that are `wanted`, in order, also one that reading stops in.
-  // The tree lasts only for the call.
-  void Read(std::string_view section, absl::FunctionRef<bool(uint32_t index)> wanted,
-            absl::FunctionRef<void(uint32_t index, const Node& record)> visit);
+  // Visits the records of a section in order, also one that reading stops in. The tree lasts only
+  // for the call.
+  using Visit = absl::FunctionRef<void(uint32_t index, const Node& record)>;
+  void ReadAll(std::string_view section, Visit visit);
 
   // Copies of the trees of these records. Each starts with its record's node.
   absl::flat_hash_map<uint32_t, std::vector<Node>> Keep(std::string_view section,

@@ -44,25 +44,28 @@ class DigestIndex {
   }
 
   std::span<const uint64_t> digests_;
-  std::vector<uint32_t> slots_;
-  std::vector<uint32_t> next_;
+  LargeVector<uint32_t> slots_;
+  LargeVector<uint32_t> next_;
 };
 
 // Those of `records` whose digests may be among those of `others`. This is several times cheaper than
 // looking them up, and leaves few when few are equal.
-std::vector<uint32_t> MayBeAmong(std::span<const uint32_t> records, std::span<const uint64_t> digests,
+LargeVector<uint32_t> MayBeAmong(std::span<const uint32_t> records, std::span<const uint64_t> digests,
                                  std::span<const uint32_t> others,
                                  std::span<const uint64_t> other_digests) {
-  std::vector<uint64_t> words(std::bit_ceil(others.size() / 8 + 1));
+  LargeVector<uint64_t> words(std::bit_ceil(others.size() / 8 + 1), 0);
   const size_t mask = words.size() - 1;
   const auto bits_of = [](uint64_t digest) {
     return uint64_t{1} << (digest >> 58) | uint64_t{1} << (digest >> 52 & 63);
   };
   for (const uint32_t other : others) words[other_digests[other] & mask] |= bits_of(other_digests[other]);
-  std::vector<uint32_t> kept;
+  LargeVector<uint32_t> kept(records.size());
+  size_t count = 0;
   for (const uint32_t record : records) {
-    if ((bits_of(digests[record]) & ~words[digests[record] & mask]) == 0) kept.push_back(record);
+    kept[count] = record;
+    count += (bits_of(digests[record]) & ~words[digests[record] & mask]) == 0 ? 1 : 0;
   }
+  kept.resize(count);
   return kept;
 }
 
@@ -85,9 +88,10 @@ void Pairing::PairEqual(std::span<const uint64_t> older, std::span<const uint64_
     uint32_t record;
     uint32_t first_old;
   };
-  const std::vector<uint32_t> records = MayBeAmong(left_[kNew], newer, left_[kOld], older);
+  const LargeVector<uint32_t> records = MayBeAmong(left_[kNew], newer, left_[kOld], older);
   DigestIndex index(MayBeAmong(left_[kOld], older, records, newer), older);
-  std::vector<Found> found;
+  LargeVector<Found> found;
+  found.reserve(records.size());
   for (size_t at = 0; at < records.size(); ++at) {
     if (at + DigestIndex::kAhead < records.size())
       index.Prefetch(newer[records[at + DigestIndex::kAhead]]);
@@ -97,7 +101,7 @@ void Pairing::PairEqual(std::span<const uint64_t> older, std::span<const uint64_
   if (found.empty()) return;
 
   // Those that are alone with their digest go first, so that the others have neighbours to go by.
-  std::vector<uint32_t> by_first(older.size());
+  LargeVector<uint32_t> by_first(older.size(), 0);
   for (const Found& each : found) ++by_first[each.first_old];
   for (const Found& each : found) {
     if (by_first[each.first_old] == 1 && index.Next(each.first_old) == kNone)
@@ -106,7 +110,7 @@ void Pairing::PairEqual(std::span<const uint64_t> older, std::span<const uint64_
   DropPaired();
   PairNeighbours(equal);
 
-  std::vector<uint32_t>& next_free = by_first;
+  LargeVector<uint32_t>& next_free = by_first;
   for (const Found& each : found) next_free[each.first_old] = each.first_old;
   for (const Found& each : found) {
     if (partners_[kNew][each.record] != kNone) continue;

@@ -3,7 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "base/large_vector.h"
 
 namespace ftprove {
 
@@ -36,7 +37,7 @@ class Pairing {
       if (older < partners_[kOld].size() && partners_[kOld][older] == kNone && fit(older, newer))
         Pair(older, newer);
     };
-    const std::vector<uint32_t>& olds = partners_[kNew];
+    const LargeVector<uint32_t>& olds = partners_[kNew];
     for (const uint32_t index : left_[kNew]) {
       if (index == 0 || olds[index - 1] != kNone)
         try_pair(index == 0 ? 0 : olds[index - 1] + 1, index);
@@ -67,8 +68,8 @@ class Pairing {
 
   void DropPaired();
 
-  BothSides<std::vector<uint32_t>> partners_;
-  BothSides<std::vector<uint32_t>> left_;
+  BothSides<LargeVector<uint32_t>> partners_;
+  BothSides<LargeVector<uint32_t>> left_;
   bool paired_any_ = false;  // Since `left_` was brought up to date.
 };
 

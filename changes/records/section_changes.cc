@@ -31,6 +31,7 @@ struct PartTally {
     if (count++ < kMostSingle) first_records.push_back(record);
   }
 
+  bool has_many_values() const { return count > kMostSingle && !same[kOld] && !same[kNew]; }
   bool is_repeated() const { return count > kMostSingle || (count >= kLeastAlike && same[kNew]); }
 };
 
@@ -93,6 +94,12 @@ class ChangeLister {
     for (size_t index = 0; index < tallies.size(); ++index) {
       const Column& column = match_.columns[index];
       if (column.is_key) continue;
+      // The only column that can differ need not be read once there is nothing to learn from it.
+      if (PartTally& tally = tallies[index]; only_one_ && tally.has_many_values()) {
+        tally.count += size;
+        changed.fill(true);
+        break;
+      }
       for (const Side side : kSides) match_.Cells(side, index, pairs[side], cells[side]);
       for (size_t at = 0; at < size; ++at) {
         if (cells[kOld][at] == cells[kNew][at]) continue;
@@ -178,7 +185,7 @@ class ChangeLister {
                    absl::FunctionRef<void(const std::string&, NodePair, const Column&)> visit) {
     for (size_t index = 0; index < match_.columns.size(); ++index) {
       const Column& column = match_.columns[index];
-      if (column.is_key || match_.IsSame(index, OldOf(newer), newer)) continue;
+      if (column.is_key || match_.Cell(kOld, index, OldOf(newer)) == match_.Cell(kNew, index, newer)) continue;
       const NodePair nodes = {trees[kOld].at(OldOf(newer)).front().Find(column.name),
                               trees[kNew].at(newer).front().Find(column.name)};
       if (column.has_named_entries) {
@@ -214,6 +221,7 @@ class ChangeLister {
   SectionMatch& match_;
   BothSides<RecordLabels*> labels_;
   size_t max_listed_;
+  const bool only_one_ = std::ranges::count(match_.columns, false, &Column::is_key) == 1;
   SectionChanges changes_;
   std::map<std::string, PartTally> parts_;
   std::vector<uint32_t> first_changed_;

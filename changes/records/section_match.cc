@@ -12,6 +12,14 @@ void ForBothSides(Workers& workers, size_t records, absl::FunctionRef<void(Side)
   for (const Side side : kSides) task(side);
 }
 
+void ForEachBlock(size_t records, absl::FunctionRef<void(std::span<const uint32_t>)> visit) {
+  std::array<uint32_t, SectionMatch::kBlock> block{};
+  for (size_t first = 0; first < records; first += block.size()) {
+    std::iota(block.begin(), block.end(), static_cast<uint32_t>(first));
+    visit(std::span(block).first(std::min(block.size(), records - first)));
+  }
+}
+
 }  // namespace
 
 SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const Item*> items,
@@ -34,33 +42,40 @@ SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const I
   has_same_bytes_ = bytes[kOld] == bytes[kNew];
 }
 
+// In short loops without branches, which let the processor wait for many targets at once.
 void SectionMatch::FollowIndexes(Side side, const Column& column, std::span<const uint32_t> some,
                                  std::span<uint64_t> out) const {
   const std::span<const uint64_t> targets = column.target->identities(side);
   const uint64_t none = column.field.none ? *column.field.none : UINT64_MAX;
-  const Records& records = sides_[side];
-  std::array<uint64_t, kBlock> bases;
-  std::array<uint64_t, kBlock> values;
-  std::fill_n(bases.begin(), some.size(), 0);
-  const auto read = [&](FieldInfo field, size_t element, std::span<uint64_t> numbers) {
-    field.offset = static_cast<uint16_t>(field.OffsetOf(element));
-    field.count = 1;
-    // The digest of one small number is that number.
-    DigestColumn(field, records.first_row, records.row_size, some.data(), numbers.first(some.size()));
+  const uint64_t* const first_target = targets.empty() ? &none : targets.data();
+  const auto read = [&](const FieldInfo& field, size_t element, uint32_t* numbers) {
+    const uint8_t* const first = sides_[side].first_row + field.OffsetOf(element);
+    const size_t row_size = sides_[side].row_size;
+    for (size_t at = 0; at < some.size(); ++at) numbers[at] = field.BitsAt(first + some[at] * row_size);
   };
-  if (column.base) read(*column.base, 0, bases);
+  std::array<uint32_t, kBlock> bases;
+  std::array<uint32_t, kBlock> values;
+  std::array<uint32_t, kBlock> indexes;
+  std::array<int8_t, kBlock> found;  // All ones, or 0.
+  std::fill_n(bases.begin(), some.size(), 0);
+  if (column.base) read(*column.base, 0, bases.data());
   for (size_t element = 0; element < column.field.count; ++element) {
     if (column.is_own_index) {
       std::ranges::copy(some, values.begin());
     } else {
-      read(column.field, element, values);
+      read(column.field, element, values.data());
     }
     for (size_t at = 0; at < some.size(); ++at) {
-      // Chosen by address and not by a branch, since files mix none and some at random.
-      const uint64_t index = values[at] + bases[at];
-      const bool found = static_cast<int>(index < targets.size()) + static_cast<int>(values[at] != none) == 2;
-      const std::array<const uint64_t*, 2> choices = {&values[at], targets.data() + (found ? index : 0)};
-      out[at] = (element == 0 ? 0 : MixDigest(0, out[at])) ^ *choices[found ? 1 : 0];
+      const uint64_t index = uint64_t{values[at]} + bases[at];
+      const int mask = -(int{index < targets.size()} & int{values[at] != none});
+      found[at] = static_cast<int8_t>(mask);
+      indexes[at] = static_cast<uint32_t>(index) & static_cast<uint32_t>(mask);
+      __builtin_prefetch(first_target + indexes[at]);
+    }
+    for (size_t at = 0; at < some.size(); ++at) {
+      const auto mask = static_cast<uint64_t>(int64_t{found[at]});
+      const uint64_t digest = (first_target[indexes[at]] & mask) | (values[at] & ~mask);
+      out[at] = element == 0 ? digest : MixDigest(0, out[at]) ^ digest;
     }
   }
 }
@@ -70,7 +85,9 @@ void SectionMatch::Cells(Side side, size_t index, std::span<const uint32_t> some
   const Column& column = columns[index];
   Records& records = sides_[side];
   out = out.first(some.size());
-  if (column.target != nullptr) {
+  if (const LargeVector<uint64_t>& kept = records.late_cells[index]; !kept.empty()) {
+    for (size_t at = 0; at < out.size(); ++at) out[at] = kept[some[at]];
+  } else if (column.target != nullptr) {
     FollowIndexes(side, column, some, out);
   } else if (records.first_row == nullptr) {
     for (size_t at = 0; at < out.size(); ++at)
@@ -84,25 +101,24 @@ void SectionMatch::Cells(Side side, size_t index, std::span<const uint32_t> some
   }
 }
 
-bool SectionMatch::IsSame(size_t column, uint32_t older, uint32_t newer) const {
-  BothSides<uint64_t> cells{};
-  Cells(kOld, column, {&older, 1}, {&cells[kOld], 1});
-  Cells(kNew, column, {&newer, 1}, {&cells[kNew], 1});
-  return cells[kOld] == cells[kNew];
+uint64_t SectionMatch::Cell(Side side, size_t column, uint32_t record) const {
+  uint64_t cell = 0;
+  Cells(side, column, {&record, 1}, {&cell, 1});
+  return cell;
 }
 
 void SectionMatch::ReadCells(Side side) {
   Records& records = sides_[side];
   if (records.first_row != nullptr || records.size == 0) return;
-  records.cells.resize(records.size * columns.size());
-  records.reader->Read(
-      info_.path, [&](uint32_t index) { return index < records.size; },
-      [&](uint32_t index, const Node& record) {
+  records.cells.assign(records.size * columns.size(), 0);
+  records.reader->ReadAll(info_.path, [&](uint32_t index, const Node& record) {
+        assert(index < records.size);
         size_t column = 0;
         for (const Node& field : record.children()) {
           for (size_t tries = 0; tries < columns.size(); ++tries) {
             const size_t tried = std::exchange(column, column + 1 < columns.size() ? column + 1 : 0);
-            if (columns[tried].name != field.name) continue;
+            const std::string_view name = columns[tried].name;
+ if (name.data() != field.name.data() && name != field.name) continue;
             // Never 0, which stands for a field that the record lacks.
             records.cells[index * columns.size() + tried] = field.digest + (uint64_t{1} << 32);
             break;
@@ -111,25 +127,18 @@ void SectionMatch::ReadCells(Side side) {
       });
 }
 
-void SectionMatch::Terms(Side side, size_t column, std::span<const uint32_t> some,
-                         std::span<uint64_t> out) const {
-  Cells(side, column, some, out);
-  const uint64_t salt = salts_[column];
-  for (uint64_t& cell : out.first(some.size())) cell = MixDigest(salt, cell);
-}
-
 void SectionMatch::AddTerms(Side side, std::span<const size_t> some_columns,
                             std::span<uint64_t> digests) const {
-  std::array<uint32_t, kBlock> records{};
-  std::array<uint64_t, kBlock> terms{};
-  for (size_t first = 0; first < digests.size() && !some_columns.empty(); first += kBlock) {
-    const size_t count = std::min(kBlock, digests.size() - first);
-    std::iota(records.begin(), records.end(), first);
+  if (some_columns.empty()) return;
+  std::array<uint64_t, kBlock> cells{};
+  ForEachBlock(digests.size(), [&](std::span<const uint32_t> some) {
+    uint64_t* const sums = &digests[some.front()];
     for (const size_t column : some_columns) {
-      Terms(side, column, std::span(records).first(count), terms);
-      for (size_t at = 0; at < count; ++at) digests[first + at] += terms[at];
+      Cells(side, column, some, cells);
+      const uint64_t salt = salts_[column];
+      for (size_t at = 0; at < some.size(); ++at) sums[at] += MixDigest(salt, cells[at]);
     }
-  }
+  });
 }
 
 void SectionMatch::Match(Workers& workers) {
@@ -140,12 +149,14 @@ void SectionMatch::Match(Workers& workers) {
   }
   const bool by_number = info_.kind == ListInfo::Kind::kNumbered && has_same_bytes_;
   ForBothSides(workers, size(kNew), [&](Side side) {
+    sides_[side].late_cells.resize(columns.size());
     ReadCells(side);
-    std::vector<uint64_t>& digests = sides_[side].digests;
-    digests.resize(size(side));
+    LargeVector<uint64_t>& digests = sides_[side].digests;
+    digests.assign(size(side), 0);
     for (uint32_t index = 0; by_number && index < size(side); ++index)
       digests[index] = MixDigest(0, index);
     AddTerms(side, keys_, digests);
+    if (!keys_.empty()) sides_[side].key_digests = digests;
     AddTerms(side, values_, digests);
   });
   pairing_ = Pairing({size(kOld), size(kNew)});
@@ -155,43 +166,51 @@ void SectionMatch::Match(Workers& workers) {
   TakeIdentities();
 }
 
+bool SectionMatch::DiffersInAtMost(size_t most, uint32_t older, uint32_t newer) {
+  if (!keys_.empty() && sides_[kOld].key_digests[older] != sides_[kNew].key_digests[newer])
+    return false;
+  if (values_.size() <= most) return true;
+  uint64_t unexplained = sides_[kNew].digests[newer] - sides_[kOld].digests[older];
+  size_t count = 0;
+  for (size_t at = 0; at < values_.size() && unexplained != 0; ++at) {
+    const size_t column = values_[at];
+    const uint64_t was = Cell(kOld, column, older);
+    const uint64_t is = Cell(kNew, column, newer);
+    if (was == is) continue;
+    if (++count > most) return false;
+    unexplained -= MixDigest(salts_[column], is) - MixDigest(salts_[column], was);
+    std::swap(values_[at], values_[count - 1]);  // The next pair is likely to differ there too.
+  }
+  return true;
+}
+
 // From the surest sign that two records are one to the weakest.
 void SectionMatch::PairChanged(Workers& workers) {
   const auto differ_in_at_most = [this](size_t most) {
-    return [this, most](uint32_t older, uint32_t newer) {
-      const auto differs = [&](size_t column) { return !IsSame(column, older, newer); };
-      size_t count = 0;
-      return std::ranges::none_of(keys_, differs) &&
-             std::ranges::none_of(values_,
-                                  [&](size_t column) { return differs(column) && ++count > most; });
-    };
+    return [this, most](uint32_t older, uint32_t newer) { return DiffersInAtMost(most, older, newer); };
   };
   pairing_.PairNeighbours(differ_in_at_most(1));
-  if (values_.size() > 1) PairAllButOne(workers);
+  std::ranges::sort(values_);
+  if (values_.size() > 1 && info_.parallel_to.empty()) PairAllButOne(workers);
   for (size_t most = 2; 2 * most < values_.size(); ++most)
     pairing_.PairNeighbours(differ_in_at_most(most));
   if (keys_.empty()) return pairing_.PairEqualRuns();
-  if (pairing_.is_done()) return;
-  BothSides<std::vector<uint64_t>> names;
-  ForBothSides(workers, size(kNew), [&](Side side) {
-    names[side].resize(size(side));
-    AddTerms(side, keys_, names[side]);
-  });
-  pairing_.PairEqual(names[kOld], names[kNew]);
+  pairing_.PairEqual(sides_[kOld].key_digests, sides_[kNew].key_digests);
 }
 
 void SectionMatch::PairAllButOne(Workers& workers) {
-  BothSides<std::vector<uint64_t>> rest;
+  BothSides<LargeVector<uint64_t>> rest;
   for (const size_t column : values_) {
     if (pairing_.is_done()) return;
+    if (columns[column].field.allowed_count == 1) continue;  // It differs only if a rule is broken.
     ForBothSides(workers, pairing_.left(kNew).size(), [&](Side side) {
       rest[side].resize(size(side));
-      std::array<uint64_t, kBlock> terms{};
+      std::array<uint64_t, kBlock> cells{};
       for (std::span<const uint32_t> left = pairing_.left(side); !left.empty();) {
         const std::span<const uint32_t> some = left.first(std::min(kBlock, left.size()));
-        Terms(side, column, some, terms);
+        Cells(side, column, some, cells);
         for (size_t at = 0; at < some.size(); ++at)
-          rest[side][some[at]] = sides_[side].digests[some[at]] - terms[at];
+          rest[side][some[at]] = sides_[side].digests[some[at]] - MixDigest(salts_[column], cells[at]);
         left = left.subspan(some.size());
       }
     });
@@ -200,7 +219,7 @@ void SectionMatch::PairAllButOne(Workers& workers) {
 }
 
 void SectionMatch::TakeIdentities() {
-  std::vector<uint64_t>& identities = sides_[kNew].identities;
+  LargeVector<uint64_t>& identities = sides_[kNew].identities;
   identities.resize(size(kNew));
   for (uint32_t index = 0; index < size(kNew); ++index) {
     const uint32_t older = pairing_.PartnerOf(kNew, index);
@@ -211,19 +230,20 @@ void SectionMatch::TakeIdentities() {
 
 void SectionMatch::Refine(Workers& workers) {
   // A record's own parts come first, so that they tell apart the records that others point at.
-  for (const bool into_itself : {false, true}) {
-    std::vector<size_t> some;
-    std::ranges::copy_if(late_, std::back_inserter(some),
-                         [&](size_t column) { return (columns[column].target == this) == into_itself; });
-    if (!some.empty()) RefineBy(some, workers);
-  }
+  std::ranges::stable_partition(late_, [this](size_t column) { return columns[column].target != this; });
+  for (const size_t column : late_) RefineBy(column, workers);
 }
 
-void SectionMatch::RefineBy(std::span<const size_t> some_columns, Workers& workers) {
-  BothSides<std::vector<uint64_t>> finer;
+void SectionMatch::RefineBy(size_t column, Workers& workers) {
+  BothSides<LargeVector<uint64_t>> finer;
   ForBothSides(workers, size(kNew), [&](Side side) {
+    LargeVector<uint64_t> cells(size(side));
+    ForEachBlock(size(side), [&](std::span<const uint32_t> some) {
+      Cells(side, column, some, std::span(cells).subspan(some.front()));
+    });
+    sides_[side].late_cells[column] = std::move(cells);
     finer[side] = sides_[side].digests;
-    AddTerms(side, some_columns, finer[side]);
+    AddTerms(side, {&column, 1}, finer[side]);
   });
   pairing_ = Pairing({size(kOld), size(kNew)});
   pairing_.PairEqual(finer[kOld], finer[kNew]);

@@ -44,7 +44,7 @@ class SectionMatch {
   bool MayDiffer(uint32_t older, uint32_t newer) const {
     return sides_[kOld].digests[older] != sides_[kNew].digests[newer];
   }
-  bool IsSame(size_t column, uint32_t older, uint32_t newer) const;
+  uint64_t Cell(Side side, size_t column, uint32_t record) const;
   // The digests of a column in some records, no more than kBlock.
   void Cells(Side side, size_t column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
 
@@ -58,23 +58,25 @@ class SectionMatch {
     std::optional<RecordReader> reader;
     const uint8_t* first_row = nullptr;  // Of a table. Any other section has `cells`.
     size_t row_size = 0;
-    std::vector<uint64_t> cells;
-    std::vector<uint64_t> digests;
-    std::vector<uint64_t> identities;  // Only of the new side.
+    LargeVector<uint64_t> cells;
+    std::vector<LargeVector<uint64_t>> late_cells;  // By column, as Refine() found them.
+    LargeVector<uint64_t> key_digests;
+    LargeVector<uint64_t> digests;
+    LargeVector<uint64_t> identities;  // Only of the new side.
   };
 
   std::span<const uint64_t> identities(Side side) const {
     return side == kOld ? sides_[kOld].digests : sides_[kNew].identities;
   }
   void FollowIndexes(Side side, const Column& column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
-  // What a column adds to the digests of some records.
-  void Terms(Side side, size_t column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
 
   void ReadCells(Side side);
   void AddTerms(Side side, std::span<const size_t> some_columns, std::span<uint64_t> digests) const;
+  // Whether two records have the same key, and no more than `most` other columns differ.
+  bool DiffersInAtMost(size_t most, uint32_t older, uint32_t newer);
   void PairChanged(Workers& workers);
   void PairAllButOne(Workers& workers);
-  void RefineBy(std::span<const size_t> some_columns, Workers& workers);
+  void RefineBy(size_t column, Workers& workers);
   void TakeIdentities();
 
   ListInfo info_;

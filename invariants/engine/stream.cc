@@ -70,6 +70,10 @@ void Stream::StreamItem(const PlannedItem& planned) {
   if (!IsLarge(planned)) item.buffer = TakeBuffer();
   Read(planned, item);
   CheckItems({&item, 1}, nullptr, IsLarge(planned));
+  if (options_.keep != nullptr && run_.listing.files.size() == 1 && item.type->format != nullptr) {
+    *options_.keep = std::move(item);
+    return;
+  }
   if (!IsLarge(planned)) GiveBack(item);
   if (!item.type->entry_types.empty()) StreamEntries(item);
 }

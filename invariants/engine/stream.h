@@ -24,6 +24,7 @@ class Stream {
     const AssumedVersions& assumed;
     bool digests;
     const Progress& progress;
+    std::optional<Item>* keep;
   };
 
   Stream(const Catalogue& catalogue, RunState& run, Options options)
