@@ -9,6 +9,8 @@
 
 #include "bench/suite.h"
 #include "files/load.h"
+#include "sample/world.h"
+#include "sample/world_records.h"
 #include "testing/test_install.h"
 
 namespace ftprove::bench {
@@ -104,6 +106,40 @@ class ProcessRows {
                    });
   }
 
+  void AddPatchDay() {
+    const std::string world = WorldOf(in_.install);
+    const auto diff = [&](const std::string& what, const std::string& older, const std::string& newer) {
+      Time({"diff: two worlds, " + what, "xxhsum: the world", 40}, {in_.program, "diff", older, newer});
+    };
+    sample::WorldRecords records(ReadFile(world));
+    records.AddCopy(records.instances.back(), 0, {1, 2, 3});
+    diff("one instance added", world, Save("added.pvs", records.Write()));
+    for (sample::WorldRecords::Transform& each : records.transforms) each.bytes = records.transforms[0].bytes;
+    sample::WorldRecords::Instance model = records.instances[0];
+    for (sample::WorldRecords::Instance& each : records.instances)
+      each = {each.id, model.bytes, model.transform, {}, model.models};
+    const std::string equal = Save("equal.pvs", records.Write());
+    records.instances.pop_back();
+    diff("all instances equal", equal, Save("equal-2.pvs", records.Write()));
+    diff("all records differ", world,
+         Save("other.pvs", sample::WriteWorld(sample::WorldShape::AtScale(1), 99).file));
+
+    // Each accept has a folder of its own, so that it writes its snapshot.
+    const fs::path project = in_.scratch / "project";
+    const Command accept = {"sh", "-c", R"(rm -rf "$1" && mkdir "$1" && cd "$1" && "$2" accept "$3")",
+                            "sh", project, fs::absolute(in_.program), fs::absolute(in_.install)};
+    Spawn(accept);
+    Time({"accept: the install", "xxhsum: the install", 30}, accept, 3);
+    Memory({"memory of accept: the install"}, accept);
+    suite_.Measure({"size of the snapshot", "", 80, "MB"}, [project] {
+      uintmax_t bytes = 0;
+      for (const fs::directory_entry& file : fs::directory_iterator(project / "snapshots")) bytes += file.file_size();
+      return static_cast<double>(bytes) / 1e6;
+    });
+    Time({"check: the install, beside its snapshot", "xxhsum: the install"},
+         {in_.program, "check", in_.install, "--baseline", project / "baseline.json"});
+  }
+
   void AddSamples() {
     AddSample("tiny", "0", "", 0, 5);
     AddSample("1x", "1", "", 0, 3);
@@ -111,6 +147,16 @@ class ProcessRows {
   }
 
  private:
+  static sample::FileBytes ReadFile(const fs::path& path) {
+    const Buffer file = LoadFile(path).value();
+    return {file.bytes().begin(), file.bytes().end()};
+  }
+
+  std::string Save(const std::string& name, Bytes contents) const {
+    std::ofstream(in_.scratch / name, std::ios::binary) << AsText(contents);
+    return in_.scratch / name;
+  }
+
   static double NumberIn(const fs::path& file) {
     double number = 0;
     std::ifstream(file) >> number;
@@ -184,6 +230,7 @@ fs::path WriteSample(const ProcessInputs& inputs, const std::string& name,
 void AddProcessRows(const ProcessInputs& inputs, Suite& suite) {
   ProcessRows rows(inputs, suite);
   rows.AddInstall();
+  rows.AddPatchDay();
   rows.AddSamples();
 }
 

@@ -23,7 +23,7 @@ TEST_F(Program, ExitCodeSaysHowBadItIs) {
 
 TEST_F(Program, AnotherBuildIsToldHowToRecordItself) {
   EXPECT_EQ(Run({"check", "old"}), 3);
-  EXPECT_THAT(out_, HasSubstr("drift is to be expected. To record this build: ftprove record old "
+  EXPECT_THAT(out_, HasSubstr("To record only its figures: ftprove record old "
                               "-o build-synthetic-1.json"));
 }
 
@@ -85,7 +85,7 @@ TEST_F(Program, DiffAndBaselineAgree) {
   EXPECT_EQ(scratch_.Read("diff.md"), scratch_.Read("check.md"));
   EXPECT_THAT(out_, StartsWith("FAIL  Since the baseline: 3 newly broken"));
   EXPECT_EQ(Run({"diff", "after.json", "after.json"}), 0);
-  EXPECT_EQ(Run({"diff", "before.json", "after.json", "--only", "ppr.*"}), 0);
+  EXPECT_EQ(Run({"diff", "before.json", "after.json", "--only", "ppr.leaf.*"}), 0);
   EXPECT_EQ(Run({"check", "old", "--against", "before.json"}), 0);
 }
 

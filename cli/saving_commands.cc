@@ -111,11 +111,11 @@ int Accept(const Arguments& arguments, const Console& console) {
   WriteOutput(std::string(kBaselineFile), RenderJson({baseline}), console);
 
   console.out(absl::StrFormat(
-      "Accepted %s%s. Commit %s.\nIts files are in %s/%s (%.1f MB). That is game data: git ignores "
+      "Accepted %s%s. Commit %s.\nIts files are in %s/%s (%s). That is game data: git ignores "
       "it, and you must not publish it.\n%s",
       BuildName(baseline.build),
       arguments.project ? absl::StrFormat(", with the options of %s", kProjectFile) : "",
-      kBaselineFile, kSnapshotsFolder, baseline.snapshot->file, static_cast<double>(zip.size()) / 1e6,
+      kBaselineFile, kSnapshotsFolder, baseline.snapshot->file, Counted(zip.size(), "byte"),
       Warnings(baseline, snapshot.listing)));
   if (snapshot.left_out.empty()) return 0;
   console.out(absl::StrFormat("The snapshot lacks what could not be read, in %s, such as %s\n",

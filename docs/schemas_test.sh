@@ -21,15 +21,20 @@ conform() {
   "$ftprove" record old -o manifest.json
   "$ftprove" check old --against manifest.json --json clean.json
   expect_exit 3 "$ftprove" check old --json drifted.json
+  "$ftprove" accept old
+  expect_exit 1 "$ftprove" check new --json records.json
+  mv baseline.json accepted.json
   ln -sf absent new/media/Tracks/Brio/bin.zip
   echo >>new/media/Water/Water.ppr
   expect_exit 1 "$ftprove" check new --baseline clean.json --json compared.json \
     --known-broken pvs.transform.zero=why --assume-version ppr:4=3
+  expect_exit 1 "$ftprove" diff old new --json files.json
   expect_exit 1 "$ftprove" check new/media/Tracks/Brio/Ribbon_00 --json loose.json
   expect_exit 3 "$ftprove" diff clean.json loose.json --only 'ppr.*' --only 'grub.*' --json diff.json
 } >/dev/null
 
-conform report clean.json drifted.json compared.json loose.json diff.json "$checkout"/reports/saved/report-*.json
+conform report clean.json drifted.json compared.json loose.json diff.json accepted.json records.json files.json \
+  "$checkout"/reports/saved/report-*.json "$checkout"/snapshots/saved/baseline-*.json
 conform manifest manifest.json "$checkout"/reports/saved/manifest-*.json "$checkout/corpus_manifest/reference_build.json"
 sed 's/"holds"/"fine"/' clean.json >wrong.json
 expect_exit 1 conform report wrong.json 2>/dev/null

@@ -1,6 +1,6 @@
 ftprove_library(fuzz
   EXCEPT kit.cc libfuzzer_entry.cc
-  PUBLIC ftprove::explore ftprove::reports ftprove::testing
+  PUBLIC ftprove::explore ftprove::reports ftprove::snapshots ftprove::testing
   PRIVATE absl::strings pugixml::pugixml)
 ftprove_embed(ftprove_fuzz claims_seed.toml kClaimsSeed)
 if(FTPROVE_FUZZERS)

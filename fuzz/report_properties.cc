@@ -12,7 +12,9 @@ void RequireSoundRenderings(const Report& report) {
   const std::string json = RenderJson(report);
   const absl::StatusOr<Result> loaded = ResultFromJson(json);
   Require(loaded.ok(), "a saved report opens");
-  Require(RenderJson({*loaded, report.comparison, report.file_changes}) == json,
+  Report again = report;
+  again.result = *loaded;
+  Require(RenderJson(again) == json,
           "a saved report opens whole");
   const std::string sarif = RenderSarif(report);
   Require(nlohmann::json::accept(sarif), "SARIF is JSON");

@@ -85,6 +85,13 @@ std::span<const Target> AllTargets() {
          }
          return seeds;
        }},
+      {"project", FuzzProjectFile,
+       [] {
+         return Seeds{FromText("install = 'D:\\Games'\nclaims = [\"a.toml\"]\nassume-version = 'ppr:4=3'\n"
+                               "[known-broken]\npvs.layout = 'a'\n'zip.no-ppr' = 'b'\n")};
+       }},
+      {"snapshot", FuzzSnapshot, SnapshotSeeds},
+      {"matching", FuzzMatching, MatchingSeeds},
       {"engine", FuzzEngine, EngineSeeds},
   };
   return kTargets;

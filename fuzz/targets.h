@@ -39,6 +39,13 @@ void FuzzZip(Bytes input);
 void FuzzStoreFile(Bytes input);
 void FuzzSavedJson(Bytes input);
 void FuzzClaimsFile(Bytes input);
+void FuzzProjectFile(Bytes input);
+
+// In change_targets.cc. The input is a snapshot or its index, and a list of edits to a small file.
+void FuzzSnapshot(Bytes input);
+Seeds SnapshotSeeds();
+void FuzzMatching(Bytes input);
+Seeds MatchingSeeds();
 
 // In engine_target.cc. The input is a list of edits to the smallest sample install.
 void FuzzEngine(Bytes input);

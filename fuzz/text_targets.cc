@@ -4,6 +4,7 @@
 #include "fuzz/report_properties.h"
 #include "fuzz/targets.h"
 #include "invariants/user/claims_file.h"
+#include "invariants/user/project_file.h"
 #include "readers/companions/asset_manifest.h"
 #include "readers/companions/chunk_index.h"
 #include "testing/test_install.h"
@@ -148,6 +149,19 @@ void FuzzClaimsFile(Bytes input) {
   Require(!claims.empty() && result.claims.size() == claims.size(), "no claim is ignored");
   result.inventory = {};
   RequireSoundRenderings({std::move(result)});
+}
+
+void FuzzProjectFile(Bytes input) {
+  const absl::StatusOr<ProjectOptions> options = ParseProjectFile(AsText(input));
+  Require(options.ok() || std::string(options.status().message()).starts_with("line "),
+          "a refusal names its line");
+  if (!options.ok()) return;
+  std::vector<std::string> paths = options->claims_files;
+  paths.push_back(options->install.value_or("a"));
+  for (const std::string& path : paths) {
+    Require(!path.empty() && path.find('\0') == std::string::npos && TextOf(PathFromText(path)) == path,
+            "a path is a path");
+  }
 }
 
 }  // namespace ftprove::fuzz

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "reports/file_wording.h"
 #include "reports/wording.h"
 #include "sample/world.h"
 #include "testing/claim_cases.h"
@@ -94,7 +95,7 @@ TEST(Comparison, WhatWasNotReadIsNeitherRemovedNorAdded) {
     TestInstall install;
     damage(install);
     for (const Report& report : {Since(clean, install.Run()), Since(install.Run(), clean)}) {
-      for (const std::string& line : FileChangeLines(report, 9)) {
+      for (const std::string& line : FileChangeLines(report, Length::kBrief)) {
         EXPECT_THAT(line, testing::Not(testing::AnyOf(testing::HasSubstr("removed"),
                                                       testing::HasSubstr("added"))));
       }
@@ -117,14 +118,13 @@ TEST(Comparison, FindingsThatOnlyMovedAreNotNew) {
   install.files.erase(kWaterFile);
   const Report report = Since(older, install.Run());
   ExpectChange(report, kZero, "broken", 3);
-  EXPECT_THAT(DetailLines(report, ClaimOf(report.result, "pvs.census.sections"), 5),
+  EXPECT_THAT(DetailLines(report, ClaimOf(report.result, "pvs.census.sections"), 5, {}),
               ElementsAre(testing::EndsWith("bounds: 3 → 4 (+1)")));
-  EXPECT_THAT(FileChangeLines(report, 9),
+  EXPECT_THAT(FileChangeLines(report, Length::kBrief),
               ElementsAre(testing::StartsWith(std::string("changed  ") + kWorldFile),
                           "  changed  bounds (91 → 120 bytes)",
                           "  changed  frames (same size, other digest)",
-                          testing::StartsWith("removed  media/Water/Water.ppr"),
-                          testing::StartsWith("added    media/Water/new.zip")));
+                          testing::StartsWith("added    media/Water/new.zip"), testing::StartsWith("removed  media/Water/Water.ppr")));
 }
 
 TEST(Comparison, SeesADifferenceBeyondTheListedFindings) {

@@ -52,7 +52,7 @@ TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
                         "FAIL  2 broken; %d of %d claims hold.\n\nbroken  pvs.cell.stride",
                         kClaims - 2, kClaims)));
   EXPECT_THAT(text, HasSubstr(absl::StrFormat(
-                        "brio_00.pvs @ 0x%X  instances[2].frame: is 3, but there are 3 frames\n",
+                        "brio_00.pvs @ 0x%X  instances[2].frame: is 3, but there are 3 frames  [",
                         install.Edit(kWorldFile).OffsetOf("instances[2].frame"))));
   EXPECT_THAT(text, Not(HasSubstr("\x1B")));
   EXPECT_THAT(RenderTerminal(report, {.colour = true}), StartsWith("\x1B[1;31mFAIL"));
@@ -246,7 +246,14 @@ TEST(SavedFiles, ManifestOfSchema1OpensWhole) {
 // Ids, figure names and the digests of findings are what ties an old report to a new run.
 TEST(SavedFiles, ReportOfSchema1IsStillABaseline) {
   const Result older = ResultFromJson(Saved("report-1.json")).value();
-  const Result newer = TestInstall{sample::InstallInMemory({0, 1, true})}.Run();
+  TestInstall install;  // As the report found it.
+  const sample::Editor world = install.Edit(kWorldFile);
+  world.Duplicate("bounds[0]").Duplicate("bounds[0]").Duplicate("frames[1]");
+  world.Set("transforms[7].zero", 1).Set("transforms[12].zero", 1).Set("instances[9].frame", 4);
+  install.Edit(kLibraryFile).Set("materials[1].material_index", 21).Duplicate("placements[0]");
+  const std::string route = "media/Stripped/gs/brio/routedefinitions/route2_brio.particlebin";
+  install.files[route] = sample::InstallInMemory({0, 1, true}).at(route);
+  const Result newer = install.Run();
   const Comparison comparison = Compare(older, newer, {});
   EXPECT_TRUE(comparison.gone.empty());
   for (const ClaimResult& claim : older.claims)

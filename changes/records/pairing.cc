@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
@@ -121,21 +122,9 @@ void Pairing::PairEqual(std::span<const uint64_t> older, std::span<const uint64_
   DropPaired();
 }
 
-void Pairing::PairEqualRuns() {
-  const auto run_from = [this](Side side, uint32_t start) {
-    const auto rest = std::span(partners_[side]).subspan(start);
-    const auto end = std::ranges::find_if(rest, [](uint32_t partner) { return partner != kNone; });
-    return static_cast<uint32_t>(end - rest.begin());
-  };
-  for (size_t at = 0; at < left_[kNew].size();) {
-    const uint32_t start = left_[kNew][at];
-    const uint32_t old_start = start == 0 ? 0 : partners_[kNew][start - 1] + 1;
-    const uint32_t length = run_from(kNew, start);
-    if (run_from(kOld, old_start) == length) {
-      for (uint32_t i = 0; i < length; ++i) Pair(old_start + i, start + i);
-    }
-    at += length;
-  }
+void Pairing::PairByIndex() {
+  assert(left_[kOld] == left_[kNew]);
+  for (const uint32_t index : left_[kNew]) Pair(index, index);
   DropPaired();
 }
 

@@ -56,8 +56,8 @@ class Pairing {
   // pairs, and then keeps their order. Only the digests of those that are left are looked at.
   void PairEqual(std::span<const uint64_t> older, std::span<const uint64_t> newer);
 
-  // Pairs, in order, two runs of one length that follow the same pair.
-  void PairEqualRuns();
+  // As the first step, for lists of one length.
+  void PairByIndex();
 
  private:
   void Pair(uint32_t older, uint32_t newer) {

@@ -160,7 +160,8 @@ void SectionMatch::Match(Workers& workers) {
     AddTerms(side, values_, digests);
   });
   pairing_ = Pairing({size(kOld), size(kNew)});
-  if (info_.kind == ListInfo::Kind::kById) pairing_.PairEqualRuns();
+  if ((info_.kind == ListInfo::Kind::kById || !is_list_) && size(kOld) == size(kNew))
+ pairing_.PairByIndex();
   pairing_.PairEqual(sides_[kOld].digests, sides_[kNew].digests);
   PairChanged(workers);
   TakeIdentities();
@@ -192,10 +193,10 @@ void SectionMatch::PairChanged(Workers& workers) {
   pairing_.PairNeighbours(differ_in_at_most(1));
   std::ranges::sort(values_);
   if (values_.size() > 1 && info_.parallel_to.empty()) PairAllButOne(workers);
-  for (size_t most = 2; 2 * most < values_.size(); ++most)
+  constexpr size_t kMostForNeighbours = 3;  // A transform that was moved, turned and tinted.
+  for (size_t most = 2; most <= kMostForNeighbours && 2 * most < values_.size(); ++most)
     pairing_.PairNeighbours(differ_in_at_most(most));
-  if (keys_.empty()) return pairing_.PairEqualRuns();
-  pairing_.PairEqual(sides_[kOld].key_digests, sides_[kNew].key_digests);
+  if (!keys_.empty()) pairing_.PairEqual(sides_[kOld].key_digests, sides_[kNew].key_digests);
 }
 
 void SectionMatch::PairAllButOne(Workers& workers) {

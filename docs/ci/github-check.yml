@@ -1,5 +1,5 @@
-# Checks the game on your own machine against the committed report. Copy to .github/workflows/,
-# and set the repository's variable FTPROVE_GAME to the game's folder.
+# Checks the game on your own machine against the committed baseline.json. Copy to
+# .github/workflows/, and set the repository's variable FTPROVE_GAME to the game's folder.
 name: Check the game
 
 on:
@@ -21,20 +21,15 @@ jobs:
         if: runner.os == 'Windows'
         run: |
           if (-not $env:FTPROVE_GAME) { throw 'Set the variable FTPROVE_GAME' }
-          ftprove check $env:FTPROVE_GAME.TrimEnd('\') `
-            --against reports/figures.json --baseline reports/current.json `
+          ftprove check $env:FTPROVE_GAME.TrimEnd('\') --baseline baseline.json `
             --json report.json --html report.html --markdown $env:GITHUB_STEP_SUMMARY
-          if ($LASTEXITCODE -eq 3) { '::warning::Something needs a look'; exit 0 }
           exit $LASTEXITCODE
         shell: powershell
       - name: Check with sh
         if: runner.os != 'Windows'
         run: |
-          code=0
-          ftprove check "${FTPROVE_GAME:?Set this variable}" \
-            --against reports/figures.json --baseline reports/current.json \
-            --json report.json --html report.html --markdown "$GITHUB_STEP_SUMMARY" || code=$?
-          if [ "$code" = 3 ]; then echo "::warning::Something needs a look"; else exit "$code"; fi
+          ftprove check "${FTPROVE_GAME:?Set this variable}" --baseline baseline.json \
+            --json report.json --html report.html --markdown "$GITHUB_STEP_SUMMARY"
       - if: always()
         uses: actions/upload-artifact@v4
         with:
