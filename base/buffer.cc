@@ -35,7 +35,8 @@ void AskForHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t size
 #ifdef __linux__
   if (size < kHugePage / 4) return;
   const uintptr_t start = std::bit_cast<uintptr_t>(memory) / kHugePage * kHugePage;
-  const uintptr_t end = (std::bit_cast<uintptr_t>(memory) + size + kHugePage - 1) / kHugePage * kHugePage;
+  const uintptr_t end =
+      (std::bit_cast<uintptr_t>(memory) + size + kHugePage - 1) / kHugePage * kHugePage;
   madvise(std::bit_cast<void*>(start), end - start, MADV_HUGEPAGE);
 #endif
 }

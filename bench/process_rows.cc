@@ -108,13 +108,16 @@ class ProcessRows {
 
   void AddPatchDay() {
     const std::string world = WorldOf(in_.install);
-    const auto diff = [&](const std::string& what, const std::string& older, const std::string& newer) {
-      Time({"diff: two worlds, " + what, "xxhsum: the world", 40}, {in_.program, "diff", older, newer});
+    const auto diff = [&](const std::string& what, const std::string& older,
+                          const std::string& newer) {
+      Time({"diff: two worlds, " + what, "xxhsum: the world", 40},
+           {in_.program, "diff", older, newer});
     };
     sample::WorldRecords records(ReadFile(world));
     records.AddCopy(records.instances.back(), 0, {1, 2, 3});
     diff("one instance added", world, Save("added.pvs", records.Write()));
-    for (sample::WorldRecords::Transform& each : records.transforms) each.bytes = records.transforms[0].bytes;
+    for (sample::WorldRecords::Transform& each : records.transforms)
+      each.bytes = records.transforms[0].bytes;
     sample::WorldRecords::Instance model = records.instances[0];
     for (sample::WorldRecords::Instance& each : records.instances)
       each = {each.id, model.bytes, model.transform, {}, model.models};
@@ -126,14 +129,20 @@ class ProcessRows {
 
     // Each accept has a folder of its own, so that it writes its snapshot.
     const fs::path project = in_.scratch / "project";
-    const Command accept = {"sh", "-c", R"(rm -rf "$1" && mkdir "$1" && cd "$1" && "$2" accept "$3")",
-                            "sh", project, fs::absolute(in_.program), fs::absolute(in_.install)};
+    const Command accept = {"sh",
+                            "-c",
+                            R"(rm -rf "$1" && mkdir "$1" && cd "$1" && "$2" accept "$3")",
+                            "sh",
+                            project,
+                            fs::absolute(in_.program),
+                            fs::absolute(in_.install)};
     Spawn(accept);
     Time({"accept: the install", "xxhsum: the install", 30}, accept, 3);
     Memory({"memory of accept: the install"}, accept);
     suite_.Measure({"size of the snapshot", "", 80, "MB"}, [project] {
       uintmax_t bytes = 0;
-      for (const fs::directory_entry& file : fs::directory_iterator(project / "snapshots")) bytes += file.file_size();
+      for (const fs::directory_entry& file : fs::directory_iterator(project / "snapshots"))
+        bytes += file.file_size();
       return static_cast<double>(bytes) / 1e6;
     });
     Time({"check: the install, beside its snapshot", "xxhsum: the install"},

@@ -37,7 +37,11 @@ class ComparedBuild {
       all.unread.push_back(path);
       not_compared.push_back({path, {}, WhyOn(side_, why)});
     };
-    for (const HiddenPlace& hidden : listing().hidden) add_unread(hidden.path, hidden.why);
+    for (const HiddenPlace& hidden : listing().hidden) {
+      add_unread(hidden.path, hidden.why);
+      // What was not there during an earlier update has been added since, whichever build it is of.
+      if (side_ == kOld && hidden.why == kBeingUpdated) all.unread.pop_back();
+    }
     for (size_t index = 0; index < files.size(); ++index) {
       if (records[index].ok()) {
         all.files.push_back(*std::move(records[index]));
@@ -125,7 +129,10 @@ class BuildComparer {
   BuildChanges Compare() && {
     const Inventory older = builds_[kOld].TakeAll(workers_, changes_.records.not_compared);
     const Inventory newer = builds_[kNew].TakeAll(workers_, changes_.records.not_compared);
-    for (FileChange& file : CompareFiles(older, newer)) {
+    std::vector<FileChange> files = CompareFiles(older, newer);
+    std::ranges::stable_partition(
+        files, [](const FileChange& file) { return file.old_size && file.new_size; });
+    for (FileChange& file : files) {
       if (LookInto(file)) changes_.files.push_back(std::move(file));
     }
     return std::move(changes_);

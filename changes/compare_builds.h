@@ -17,7 +17,7 @@ struct BuildFiles {
 };
 
 struct BuildChanges {
-  std::vector<FileChange> files;  // Of any kind.
+  std::vector<FileChange> files;  // Of any kind. The changed ones come first.
   RecordChanges records;
 };
 

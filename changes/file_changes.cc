@@ -70,17 +70,15 @@ std::string KeyOfFile(const FileRecord& file) { return Lower(file.path); }
 
 void AddFileChanges(const std::vector<FileRecord>& older, const std::vector<FileRecord>& newer,
                     std::vector<FileChange>& changes) {
-  ForEachPair(
-      older, newer, KeyOfFile,
-      [&](const FileRecord* a, const FileRecord* b) {
-        const bool both = a != nullptr && b != nullptr;
-        const bool hashed = both && a->digest && b->digest;
-        if (both && a->size == b->size && (!hashed || a->digest == b->digest)) return;
-        FileChange& change = changes.emplace_back(FileChange{Sizes(&FileRecord::path, a, b), {}});
-        if (!hashed || (a->sections.empty() && b->sections.empty())) return;
-        change.sections = CompareSections(*a, *b);
-        change.partly_compared = !HasAllSections(*a) || !HasAllSections(*b);
-      });
+  ForEachPair(older, newer, KeyOfFile, [&](const FileRecord* a, const FileRecord* b) {
+    const bool both = a != nullptr && b != nullptr;
+    const bool hashed = both && a->digest && b->digest;
+    if (both && a->size == b->size && (!hashed || a->digest == b->digest)) return;
+    FileChange& change = changes.emplace_back(FileChange{Sizes(&FileRecord::path, a, b), {}});
+    if (!hashed || (a->sections.empty() && b->sections.empty())) return;
+    change.sections = CompareSections(*a, *b);
+    change.partly_compared = !HasAllSections(*a) || !HasAllSections(*b);
+  });
 }
 
 }  // namespace

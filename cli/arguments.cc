@@ -162,7 +162,8 @@ Snapshot LoadSnapshot(const fs::path& path) {
 
 Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
   for (const fs::path& path : paths) {
-    if (!EndsWithIgnoringCase(TextOf(path.filename()), ".zip") || EntryAt(path).is_folder()) continue;
+    if (!EndsWithIgnoringCase(TextOf(path.filename()), ".zip") || EntryAt(path).is_folder())
+      continue;
     const bool is_among_snapshots = AbsolutePath(path).parent_path().filename() == kSnapshotsFolder;
     if (!options.zip_is_snapshot && !is_among_snapshots && !IsSnapshot(path)) continue;
     if (paths.size() > 1) throw Failure(TextOf(path) + " is a snapshot: check it on its own");

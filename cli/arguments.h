@@ -49,7 +49,8 @@ Target FindTarget(const Arguments& arguments, const Console& console, ListingOpt
 // The same, for a command that takes only an install or a snapshot.
 Target FindInstall(const Arguments& arguments, const Console& console, ListingOptions options = {});
 
-// Marks the claims that --known-broken or the project names. A claim of `others` may be named and is left alone.
+// Marks the claims that --known-broken or the project names. A claim of `others` may be named and
+// is left alone.
 void ApplyKnownBroken(const Arguments& arguments, std::span<const std::string> others,
                       Result& result);
 

@@ -22,8 +22,8 @@ CommandPaths PathsToSuggest(const Target& target, const Arguments& arguments) {
 }
 
 // The snapshot is read as it was when it was accepted, where that took an assumed version.
-void CompareWithSnapshot(const Baseline& baseline, const Listing& listing, const Arguments& arguments,
-                         Report& report) {
+void CompareWithSnapshot(const Baseline& baseline, const Listing& listing,
+                         const Arguments& arguments, Report& report) {
   const AssumedVersions now = AssumedVersionsOf(arguments);
   AssumedVersions then = now;
   for (const std::string& word : baseline.result.assumed_versions) {
@@ -43,10 +43,12 @@ void CompareWithSnapshot(const Baseline& baseline, const Listing& listing, const
 }  // namespace
 
 int Check(const Arguments& arguments, const Console& console) {
-  const bool may_have_snapshot = arguments.baseline || (!arguments.no_project && IsThere(kBaselineFile));
+  const bool may_have_snapshot =
+      arguments.baseline || (!arguments.no_project && IsThere(kBaselineFile));
   Target target = FindTarget(arguments, console, {.others = may_have_snapshot});
   Listing& listing = target.listing;
-  const std::optional<Baseline> baseline = LoadBaseline(arguments, listing.is_install, listing.notes);
+  const std::optional<Baseline> baseline =
+      LoadBaseline(arguments, listing.is_install, listing.notes);
   if (baseline && !arguments.baseline) listing.input_files.push_back(RealPath(baseline->path));
   GuardOutputs(arguments, listing);
   const std::vector<Claim> user_claims = LoadUserClaims(arguments);

@@ -16,7 +16,8 @@ void CountAsNotSelected(size_t claims, Result& result) {
 
 int DiffReports(const Arguments& arguments, const Console& console) {
   if (!arguments.claims_files.empty() || !arguments.assumed_versions.empty())
-    throw Failure("--claims and --assume-version are for reading game files, and these are reports");
+    throw Failure(
+        "--claims and --assume-version are for reading game files, and these are reports");
   GuardOutputs(arguments, {});
   const Result older = LoadReport(arguments.paths[0]);
   Report report{LoadReport(arguments.paths[1])};
@@ -46,9 +47,7 @@ struct Operand {
   enum class Kind : uint8_t { kOtherFile, kGameFile, kFolderOrSnapshot };
 
   explicit Operand(const std::string& word)
-      : name(word),
-        path(PathFromText(word)),
-        type(BuiltIn().TypeOfFile(TextOf(path.filename()))) {
+      : name(word), path(PathFromText(word)), type(BuiltIn().TypeOfFile(TextOf(path.filename()))) {
     if (word == kStandardStream) return;
     if (EntryAt(path).is_folder() || (type != nullptr && type->open != nullptr)) {
       kind = Kind::kFolderOrSnapshot;
@@ -72,9 +71,9 @@ struct Operand {
 BothSides<Listing> ListTwoFiles(const BothSides<Operand>& sides) {
   if (sides[kOld].type != nullptr && sides[kNew].type != nullptr &&
       sides[kOld].type != sides[kNew].type) {
-    throw Failure(absl::StrFormat("the files are of different formats: %s is a %s file, and %s a %s file",
-                                  sides[kOld].name, sides[kOld].type->name, sides[kNew].name,
-                                  sides[kNew].type->name));
+    throw Failure(absl::StrFormat(
+        "the files are of different formats: %s is a %s file, and %s a %s file", sides[kOld].name,
+        sides[kOld].type->name, sides[kNew].name, sides[kNew].type->name));
   }
   FileFilter any = BuiltIn().filter();
   any.matches = [](std::string_view /*name*/) { return true; };
@@ -92,9 +91,10 @@ BothSides<Listing> ListBothSides(const BothSides<Operand>& sides) {
   using enum Operand::Kind;
   for (const Operand& side : sides) {
     if (side.kind != kOtherFile || !side.may_be_report()) continue;
-    throw Failure(side.name +
-                  " is taken for a report, which `diff` compares only with another report; to compare "
-                  "an install with it, use `check --baseline`");
+    throw Failure(
+        side.name +
+        " is taken for a report, which `diff` compares only with another report; to compare "
+        "an install with it, use `check --baseline`");
   }
   if (sides[kOld].kind != kFolderOrSnapshot && sides[kNew].kind != kFolderOrSnapshot)
     return ListTwoFiles(sides);
@@ -119,10 +119,14 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
   const Selection selection{arguments.only, arguments.skip};
   BothSides<std::optional<Item>> kept;
   BothSides<absl::StatusOr<Result>> results;
-  const auto run = [&](Side side, const CorpusManifest* expected, const Arguments& how, const Console& out) {
+  const auto run = [&](Side side, const CorpusManifest* expected, const Arguments& how,
+                       const Console& out) {
     results[side] = Run(listings[side],
-                           {.user_claims = user_claims, .selection = selection, .expected = expected, .keep = &kept[side]},
-                           how, out);
+                        {.user_claims = user_claims,
+                         .selection = selection,
+                         .expected = expected,
+                         .keep = &kept[side]},
+                        how, out);
   };
   if (sides[kNew].kind == Operand::Kind::kFolderOrSnapshot) {
     run(kOld, nullptr, arguments, console);
@@ -135,7 +139,8 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
     Workers(Jobs(arguments)).ForEach(2, [&](size_t side) { run(kSides[side], nullptr, half, {}); });
   }
   const Result older = Require(std::move(results[kOld]), sides[kOld].name);
-  Report report{.result = Require(std::move(results[kNew]), sides[kNew].name), .records_decide = true};
+  Report report{.result = Require(std::move(results[kNew]), sides[kNew].name),
+                .records_decide = true};
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
   CompareResults(older, selection, report);
   const AssumedVersions assumed = AssumedVersionsOf(arguments);

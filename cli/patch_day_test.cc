@@ -38,15 +38,18 @@ TEST_F(PatchDay, IsAcceptAndThenCheck) {
   EXPECT_THAT(scratch_.Read("snapshots/.gitignore"), testing::EndsWith("\n*\n"));
   EXPECT_EQ(Run({"check", "old"}), 0);
   EXPECT_THAT(out_, HasSubstr("The baseline is baseline.json, of build synthetic-1. Records are "
-                              "compared with " + Snapshots().at(0)));
+                              "compared with " +
+                              Snapshots().at(0)));
   fs::remove_all("old");
   EXPECT_EQ(Run({"check", "new"}), 1);
-  for (const char* name : {"added    Sky Forte_Typhoon_01", "added    Sakura_Blossom_3D",
-                           "added    kite_Instance1 at (1500, 140, -200)", "at (1200, 80, -300)",
-                           "media/Audio/kei_truck.bank", "kei_truck.zip:synthetic/body/ (2 entries)"})
+  for (const char* name :
+       {"added    Sky Forte_Typhoon_01", "added    Sakura_Blossom_3D",
+        "added    kite_Instance1 at (1500, 140, -200)", "at (1200, 80, -300)",
+        "media/Audio/kei_truck.bank", "kei_truck.zip:synthetic/body/ (2 entries)"})
     EXPECT_THAT(out_, HasSubstr(name));
   EXPECT_EQ(Run({"accept", "new"}), 0);
   EXPECT_THAT(out_, ContainsRegex("Accepted as broken.*pvs.transform.zero"));
+  EXPECT_THAT(out_, HasSubstr("earlier baseline: ftprove accept snapshots/build-synthetic-1-"));
   EXPECT_EQ(Run({"check", "new"}), 0);
 }
 
@@ -119,6 +122,7 @@ TEST_F(PatchDay, DuringAnUpdateAcceptSavesUnderANameThatSaysSo) {
   EXPECT_THAT(out_, HasSubstr("0 of 137 claims hold"));
   EXPECT_EQ(Run({"check", "new"}), 1);
   EXPECT_THAT(out_, HasSubstr("Forte_Typhoon_01"));
+  EXPECT_THAT(out_, HasSubstr("added    media/Cars/range_new/kei_truck.zip"));
 }
 
 TEST_F(PatchDay, EveryCommandTakesASnapshotForAnInstall) {
@@ -169,12 +173,13 @@ TEST_F(PatchDay, TheProjectFileGivesDefaultsAndTheCommandLineWins) {
   scratch_.Write("mine.toml",
                  "[[claim]]\nid = 'my.claim'\nconfidence = 'proven'\nstatement = 'S.'\n"
                  "field = 'cells.level'\nmax = 3\n");
-  scratch_.Write("ftprove.toml",
-                 "\xEF\xBB\xBFinstall = 'new'\r\nclaims = ['mine.toml']\r\n"
-                 "assume-version = ['ppr:4=3', 'plib:39=38']\r\n[known-broken]\r\n"
-                 "pvs.transform.zero = 'a flag'\r\n'pvs.instance.frame-range' = 'from the file'\r\n");
-  EXPECT_EQ(Run({"check", "--claims", "./mine.toml", "--assume-version", "ppr:5=3", "--known-broken",
-                 "pvs.instance.frame-range=typed"}),
+  scratch_.Write(
+      "ftprove.toml",
+      "\xEF\xBB\xBFinstall = 'new'\r\nclaims = ['mine.toml']\r\n"
+      "assume-version = ['ppr:4=3', 'plib:39=38']\r\n[known-broken]\r\n"
+      "pvs.transform.zero = 'a flag'\r\n'pvs.instance.frame-range' = 'from the file'\r\n");
+  EXPECT_EQ(Run({"check", "--claims", "./mine.toml", "--assume-version", "ppr:5=3",
+                 "--known-broken", "pvs.instance.frame-range=typed"}),
             3);
   for (const char* part : {"138 claims hold in build synthetic-2", "a flag", "typed", "ppr:5=3",
                            "plib:39=38", "Default options come from ftprove.toml."})
@@ -188,13 +193,15 @@ TEST_F(PatchDay, TheProjectFileGivesDefaultsAndTheCommandLineWins) {
 
 TEST_F(PatchDay, AMistakeInTheProjectFileNamesItsCause) {
   for (const auto& [text, cause] : std::initializer_list<std::pair<const char*, const char*>>{
-           {"\ninstal = 'old'", R"(ftprove.toml: line 2: there is no key "instal"; the nearest is install)"},
+           {"\ninstal = 'old'",
+            R"(ftprove.toml: line 2: there is no key "instal"; the nearest is install)"},
            {"install = 3", "line 1: expected some text"},
            {R"(install = "D:\Games")", "single quotes"},
            {R"(install = "D:\temp")", "single quotes"},
            {"assume-version = 'pvs'", "ftprove.toml: --assume-version pvs"},
            {"known-broken = ['pvs.layout']", "expected a table"},
-           {"[known-broken]\n'pvs.layuot' = 'x'", "ftprove.toml: there is no claim 'pvs.layuot'"}}) {
+           {"[known-broken]\n'pvs.layuot' = 'x'",
+            "ftprove.toml: there is no claim 'pvs.layuot'"}}) {
     scratch_.Write("ftprove.toml", text);
     ExpectRefusal({"check", "old"}, cause);
   }

@@ -167,7 +167,8 @@ class CommandLine {
                "Show a broken claim, but do not count it");
     command
         .add_option("--max-findings", arguments_.max_findings,
-                    "Findings to list for each claim, and records for each kind of change in a section (default: 20, and 5 in the terminal)")
+                    "Findings to list for each claim, and records for each kind of change in a "
+                    "section (default: 20, and 5 in the terminal)")
         ->check(CLI::Range(1, 100'000'000).description(""))
         ->type_name("N");
     command.add_flag("--all", arguments_.all,
@@ -210,7 +211,8 @@ class CommandLine {
     ClaimsOption(record);
     ReadingOptions(record);
 
-    CLI::App& diff = Command("diff", "Compare two game files, folders, installs, snapshots or saved reports", Diff);
+    CLI::App& diff = Command(
+        "diff", "Compare two game files, folders, installs, snapshots or saved reports", Diff);
     OnePath(diff, "OLD", "The older one; a report may be - for standard input");
     OnePath(diff, "NEW", "The newer one");
     ReportOptions(diff);

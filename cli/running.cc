@@ -39,7 +39,7 @@ class ProgressLine {
 }  // namespace
 
 absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
-           const Console& console) {
+                           const Console& console) {
   ProgressLine line(console);
   if (console.progress)
     options.progress = [&line](size_t done, size_t total) { line.Show(done, total); };
@@ -81,7 +81,8 @@ int Publish(Report report, const Arguments& arguments, const Console& console, C
     return std::ranges::count(targets, kStandardStream) > 0;
   });
   style.colour = console.colour && !out_is_taken;
-  style.max_findings = arguments.max_findings.value_or(arguments.all ? UINT32_MAX : style.max_findings);
+  style.max_findings =
+      arguments.max_findings.value_or(arguments.all ? UINT32_MAX : style.max_findings);
   // The files come first, so that a reader who closes the pipe early does not cost them.
   std::string for_out;
   for (size_t format = 0; format < kOutputFormats; ++format) {

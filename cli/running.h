@@ -9,7 +9,7 @@ namespace ftprove::cli {
 
 // Runs the claims with the arguments' versions, limit and threads, and shows the progress.
 absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
-           const Console& console);
+                           const Console& console);
 
 void CompareInventories(const Inventory& older, Report& report);
 void CompareResults(const Result& older, const Selection& selection, Report& report);

@@ -2,6 +2,7 @@
 #include <absl/strings/str_join.h>
 
 #include "base/safe_text.h"
+#include "base/shell.h"
 #include "cli/output_guard.h"
 #include "cli/outputs.h"
 #include "cli/project.h"
@@ -12,15 +13,17 @@
 namespace ftprove::cli {
 namespace {
 
-void GuardProjectFolder(Arguments arguments, const Listing& listing) {
+// Returns the snapshot of the baseline that is about to be replaced.
+std::optional<SnapshotName> GuardProjectFolder(Arguments arguments, const Listing& listing) {
   const std::string baseline(kBaselineFile);
   arguments.outputs[kJson] = {baseline};
   GuardOutputs(arguments, listing);
-  for (const fs::path& path : {fs::path(kSnapshotsFolder), fs::path(kSnapshotsFolder) / ".gitignore"})
+  for (const fs::path& path :
+       {fs::path(kSnapshotsFolder), fs::path(kSnapshotsFolder) / ".gitignore"})
     RequireOutsideInstalls(path, listing.install_places);
-  if (!IsThere(baseline)) return;
+  if (!IsThere(baseline)) return std::nullopt;
   try {
-    LoadReport(baseline);
+    return LoadReport(baseline).snapshot;
   } catch (const Failure& failure) {
     throw Failure(std::string(failure.what()) + "; nothing was saved, so move or delete it first");
   }
@@ -31,7 +34,8 @@ std::string Warnings(const Result& baseline, const Listing& saved) {
   std::string text;
   if (saved.update_unfinished) {
     text +=
-        "Steam is part way through an update, so the files may be of two builds, and no claim holds "
+        "Steam is part way through an update, so the files may be of two builds, and no claim "
+        "holds "
         "in this baseline. Later records are still compared with it.\n";
   }
   std::vector<std::string> broken;
@@ -45,8 +49,9 @@ std::string Warnings(const Result& baseline, const Listing& saved) {
                           absl::StrJoin(broken, ", "));
   }
   if (unchecked > 0 && !saved.update_unfinished) {
-    absl::StrAppendFormat(&text, "%s could not be checked, which no baseline excuses; `ftprove check` says why.\n",
-                          Counted(unchecked, "claim"));
+    absl::StrAppendFormat(
+        &text, "%s could not be checked, which no baseline excuses; `ftprove check` says why.\n",
+        Counted(unchecked, "claim"));
   }
   return text;
 }
@@ -86,8 +91,7 @@ int Record(const Arguments& arguments, const Console& console) {
   const auto broken = static_cast<uint64_t>(
       std::ranges::count(result.claims, Status::kBroken, &ClaimResult::status));
   (output == kStandardStream ? console.err : console.out)(absl::StrFormat(
-      "Recorded %s in %s: %s and the figures of %s.%s\n",
-      BuildName(result.build), SafeText(output),
+      "Recorded %s in %s: %s and the figures of %s.%s\n", BuildName(result.build), SafeText(output),
       Counted(result.inventory.files.size(), "file"), Counted(figures.size(), "claim"),
       broken > 0
           ? absl::StrFormat(" `ftprove check` finds %s in it.", Counted(broken, "broken rule"))
@@ -98,13 +102,14 @@ int Record(const Arguments& arguments, const Console& console) {
 int Accept(const Arguments& arguments, const Console& console) {
   constexpr int kIncomplete = 3;
   const Listing listing = FindInstall(arguments, console, kWithOtherFiles).listing;
-  GuardProjectFolder(arguments, listing);
+  const std::optional<SnapshotName> earlier = GuardProjectFolder(arguments, listing);
   const std::vector<Claim> user_claims = LoadUserClaims(arguments);
   Workers workers(Jobs(arguments));
   const std::vector<uint8_t> zip = WriteSnapshot(BuiltIn(), listing, workers);
   // The claims are run on the snapshot, so that the two agree even if the store is writing.
   const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), "nothing was saved");
-  Result baseline = Require(Run(snapshot.listing, {.user_claims = user_claims}, arguments, console), "nothing was saved");
+  Result baseline = Require(Run(snapshot.listing, {.user_claims = user_claims}, arguments, console),
+                            "nothing was saved");
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), baseline);
   // The baseline comes last: until it is replaced, the folder is as it was.
   baseline.snapshot = {SaveSnapshot(snapshot, zip, console), snapshot.id};
@@ -117,9 +122,14 @@ int Accept(const Arguments& arguments, const Console& console) {
       arguments.project ? absl::StrFormat(", with the options of %s", kProjectFile) : "",
       kBaselineFile, kSnapshotsFolder, baseline.snapshot->file, Counted(zip.size(), "byte"),
       Warnings(baseline, snapshot.listing)));
+  if (earlier && earlier->id != snapshot.id && earlier->file == PlainFileName(earlier->file)) {
+    const std::string path = JoinPath(kSnapshotsFolder, earlier->file);
+    if (IsThere(path))
+      console.out("To go back to the earlier baseline: ftprove accept " + path + "\n");
+  }
   if (snapshot.left_out.empty()) return 0;
   console.out(absl::StrFormat("The snapshot lacks what could not be read, in %s, such as %s\n",
- Counted(snapshot.left_out.size(), "place"),
+                              Counted(snapshot.left_out.size(), "place"),
                               snapshot.left_out.front()));
   return kIncomplete;
 }

@@ -12,8 +12,7 @@ namespace {
 
 // Steam may yet add, change or remove any file there, so nothing can be said to hold.
 void MarkAsBeingUpdated(std::string_view path, std::string_view place, Listing& listing) {
-  listing.hidden.push_back(
-      {SafeText(path), Lower(SafeText(place)), std::string(kBeingUpdated)});
+  listing.hidden.push_back({SafeText(path), Lower(SafeText(place)), std::string(kBeingUpdated)});
   if (std::exchange(listing.update_unfinished, true)) return;
   listing.notes.emplace_back(
       "Steam is part way through an update, so these files are of no known build. Let it finish, "

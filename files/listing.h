@@ -49,8 +49,8 @@ inline constexpr std::string_view kBeingUpdated = "Steam has not finished updati
 struct Listing {
   bool is_install = false;
   std::string build;
-  bool update_unfinished = false;  // Then what Steam is updating is among the hidden places.
-  std::vector<FoundFile> files;    // Sorted by place.
+  bool update_unfinished = false;      // Then what Steam is updating is among the hidden places.
+  std::vector<FoundFile> files;        // Sorted by place.
   std::vector<OtherFile> other_files;  // Only if the filter asks for them. Sorted by path.
   std::vector<HiddenPlace> hidden;
   // A link to a folder that is listed under another name: from its place to that one.

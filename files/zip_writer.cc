@@ -93,15 +93,16 @@ std::vector<uint8_t> WriteZip(std::vector<PackedEntry> entries) {
     zip_source_t* handle = zip_source_function(zip.get(), obey, &source);
     const zip_int64_t index = zip_file_add(zip.get(), source.entry.name.c_str(), handle, 0);
     if (index < 0) zip_source_free(handle);
-    RequireWritten(index >= 0 && zip_file_set_dostime(zip.get(), static_cast<zip_uint64_t>(index), 0,
-                                                      kFirstDay, 0) == 0);
+    RequireWritten(index >= 0 && zip_file_set_dostime(zip.get(), static_cast<zip_uint64_t>(index),
+                                                      0, kFirstDay, 0) == 0);
   }
   RequireWritten(zip_close(zip.get()) == 0);
   std::ignore = zip.release();  // Closing freed it.
   sources.clear();
 
   zip_stat_t written;
-  RequireWritten(zip_source_stat(memory.get(), &written) == 0 && zip_source_open(memory.get()) == 0);
+  RequireWritten(zip_source_stat(memory.get(), &written) == 0 &&
+                 zip_source_open(memory.get()) == 0);
   std::vector<uint8_t> bytes(written.size);
   RequireWritten(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
   zip_source_close(memory.get());

@@ -46,7 +46,8 @@ std::vector<sample::ZipEntry> EntriesOfSmallSnapshot() {
 const std::vector<test::SmallFile>& ComparableFiles() {
   static const std::vector<test::SmallFile> kFiles = [] {
     std::vector<test::SmallFile> files = test::SmallFiles();
-    std::erase_if(files, [](const auto& file) { return BuiltIn().TypeOfFile(file.name) == nullptr; });
+    std::erase_if(files,
+                  [](const auto& file) { return BuiltIn().TypeOfFile(file.name) == nullptr; });
     return files;
   }();
   return kFiles;
@@ -60,7 +61,8 @@ void RequireCountsAddUp(const test::SmallFile& file, const std::array<FileBytes,
     file.format->check(sides[side], log, {});
     for (const Section& section : log.sections()) {
       if (InfoOf(file.format->lists, section.name).kind != ListInfo::Kind::kEncoding)
-        growth[std::string(section.name)] += side == kNew ? section.records : -int64_t{section.records};
+        growth[std::string(section.name)] +=
+            side == kNew ? section.records : -int64_t{section.records};
     }
   }
   for (const auto& [section, counts] : test::CountsOf(changes))
@@ -98,7 +100,8 @@ void FuzzSnapshot(Bytes input) {
 Seeds MatchingSeeds() {
   Seeds seeds;
   for (uint32_t number = 0; number < 4 * ComparableFiles().size(); ++number)
-    seeds.push_back(sample::Writer().Put(static_cast<uint8_t>(number)).Put(number).Put(~number).bytes);
+    seeds.push_back(
+        sample::Writer().Put(static_cast<uint8_t>(number)).Put(number).Put(~number).bytes);
   return seeds;
 }
 
@@ -108,7 +111,8 @@ void FuzzMatching(Bytes input) {
   const test::SmallFile& file = ComparableFiles()[input[0] % ComparableFiles().size()];
   std::array sides = {file.bytes, file.bytes};
   constexpr size_t kMostEdits = 16;
-  for (size_t edit = 0; edit < std::min(kMostEdits, (input.size() - 1) / sizeof(uint32_t)); ++edit) {
+  for (size_t edit = 0; edit < std::min(kMostEdits, (input.size() - 1) / sizeof(uint32_t));
+       ++edit) {
     const auto word = Load<uint32_t>(&input[1 + edit * sizeof(uint32_t)]);
     for (const Side side : kSides) {
       if (word % 3 == side) continue;
@@ -129,7 +133,8 @@ void FuzzMatching(Bytes input) {
       }
     }
   }
-  static const Result kResult = test::TestInstall().Run({.selection = {.only = {"zip.no-ppr"}}, .digests = false});
+  static const Result kResult =
+      test::TestInstall().Run({.selection = {.only = {"zip.no-ppr"}}, .digests = false});
   Report report{.result = kResult, .record_changes = std::move(changes)};
   report.result.inventory = {};
   RequireSoundRenderings(report);

@@ -14,8 +14,7 @@ void RequireSoundRenderings(const Report& report) {
   Require(loaded.ok(), "a saved report opens");
   Report again = report;
   again.result = *loaded;
-  Require(RenderJson(again) == json,
-          "a saved report opens whole");
+  Require(RenderJson(again) == json, "a saved report opens whole");
   const std::string sarif = RenderSarif(report);
   Require(nlohmann::json::accept(sarif), "SARIF is JSON");
   const std::string junit = RenderJUnit(report);

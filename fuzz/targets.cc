@@ -87,8 +87,9 @@ std::span<const Target> AllTargets() {
        }},
       {"project", FuzzProjectFile,
        [] {
-         return Seeds{FromText("install = 'D:\\Games'\nclaims = [\"a.toml\"]\nassume-version = 'ppr:4=3'\n"
-                               "[known-broken]\npvs.layout = 'a'\n'zip.no-ppr' = 'b'\n")};
+         return Seeds{
+             FromText("install = 'D:\\Games'\nclaims = [\"a.toml\"]\nassume-version = 'ppr:4=3'\n"
+                      "[known-broken]\npvs.layout = 'a'\n'zip.no-ppr' = 'b'\n")};
        }},
       {"snapshot", FuzzSnapshot, SnapshotSeeds},
       {"matching", FuzzMatching, MatchingSeeds},

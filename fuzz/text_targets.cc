@@ -159,8 +159,9 @@ void FuzzProjectFile(Bytes input) {
   std::vector<std::string> paths = options->claims_files;
   paths.push_back(options->install.value_or("a"));
   for (const std::string& path : paths) {
-    Require(!path.empty() && path.find('\0') == std::string::npos && TextOf(PathFromText(path)) == path,
-            "a path is a path");
+    Require(
+        !path.empty() && path.find('\0') == std::string::npos && TextOf(PathFromText(path)) == path,
+        "a path is a path");
   }
 }
 

@@ -25,7 +25,8 @@ Report Against(const TestInstall& older, const TestInstall& newer, bool with_rec
   report.comparison = Compare(before, report.result, {});
   report.file_changes = CompareFiles(before.inventory, report.result.inventory);
   report.same_files = SameFiles(before.inventory, report.result.inventory);
-  if (with_records) report.record_changes = CompareListings(older.AsListing(), newer.AsListing()).records;
+  if (with_records)
+    report.record_changes = CompareListings(older.AsListing(), newer.AsListing()).records;
   return report;
 }
 
@@ -48,7 +49,8 @@ TEST(Brevity, ACutWorldIsOneCauseInEveryRenderingForPeople) {
   cut.files[kWorldFile].resize(cut.Edit(kWorldFile).OffsetOf("frames[1].scale_a"));
   const Report report{cut.Run()};
   EXPECT_GT(IdsWith(report.result, Status::kUnchecked).size(), 40U);
-  for (const std::string& text : {RenderTerminal(report), RenderMarkdown(report), RenderHtml(report)})
+  for (const std::string& text :
+       {RenderTerminal(report), RenderMarkdown(report), RenderHtml(report)})
     EXPECT_EQ(Occurrences(text, "reading stopped at"), 1U);
 }
 
@@ -66,24 +68,27 @@ TEST(Brevity, FilesAreFoldedByFolderAndChangedOnesComeFirst) {
     report.file_changes.push_back({{absl::StrFormat("media/Cars/%03d/body.zip", car), {}, 9}, {}});
   report.file_changes.push_back({{"media/Audio/a.bank", {}, 1}, {}});
   report.file_changes.push_back({{"media/Water/Water.ppr", 5, 6}, {}});
-  EXPECT_THAT(FileChangeLines(report, Length::kBrief),
-              ElementsAre("changed  media/Water/Water.ppr (5 → 6 bytes)",
-                          "added    media/Audio/a.bank (1 byte)",
-                          "added    media/Cars/ (300 files): 000/, 001/, 002/, 003/, and 296 more"));
+  EXPECT_THAT(
+      FileChangeLines(report, Length::kBrief),
+      ElementsAre("changed  media/Water/Water.ppr (5 → 6 bytes)",
+                  "added    media/Audio/a.bank (1 byte)",
+                  "added    media/Cars/ (300 files): 000/, 001/, 002/, 003/, and 296 more"));
   EXPECT_EQ(FileChangeLines(report, Length::kFull).size(), 302U);
 }
 
 TEST(Brevity, OneChangeToManyRecordsAndFilesIsOneLine) {
   TestInstall newer;
   for (const char* path : {kSummerFile, kMirrorFile}) {
-    for (const char* field : {"templates[0].flags[2]", "templates[1].flags[2]", "templates[2].flags[2]"})
+    for (const char* field :
+         {"templates[0].flags[2]", "templates[1].flags[2]", "templates[2].flags[2]"})
       newer.Edit(path).Set(field, 1);
   }
   EXPECT_THAT(
       RecordLines(*Against({}, newer, true).record_changes, Length::kBrief, 5),
-      ElementsAre("2 files in media/Tracks/Brio/Ribbon_00/instancetemplates/, such as objects/trees.plib",
-                  "  templates: 3 changed",
-                  "    changed  flags of 3 records in the same way, such as Shape_000000_3D: [2] 0 → 1"));
+      ElementsAre(
+          "2 files in media/Tracks/Brio/Ribbon_00/instancetemplates/, such as objects/trees.plib",
+          "  templates: 3 changed",
+          "    changed  flags of 3 records in the same way, such as Shape_000000_3D: [2] 0 → 1"));
 }
 
 TEST(FindingNames, AreThoseOfTheRecordAndOfItsEntry) {
@@ -94,7 +99,8 @@ TEST(FindingNames, AreThoseOfTheRecordAndOfItsEntry) {
   install.Edit(kWorldFile).Set("lod_rows[0].model", 5);
   for (const char* id : {"ppr.leaf.boolean", "plib.template.constants", "pvs.instance.minus-one"}) {
     const Result alone = install.Run({.selection = {.only = {id}}});
-    EXPECT_EQ(ClaimOf(alone, id).findings.at(0).record, ClaimOf(install.Run(), id).findings.at(0).record);
+    EXPECT_EQ(ClaimOf(alone, id).findings.at(0).record,
+              ClaimOf(install.Run(), id).findings.at(0).record);
   }
   for (const std::string& text : {RenderTerminal({install.Run()}), RenderJson({install.Run()})}) {
     for (const char* name : {"Sky Forte_Summer_01: PhysicalLightUnits.Enabled", "Shape_000001_3D",
@@ -107,7 +113,8 @@ TEST(FindingNames, AreThoseOfTheRecordAndOfItsEntry) {
 std::string BarOf(const Report& report, const std::string& path) {
   const std::string page = RenderHtml(report);
   const size_t start = page.find("<figcaption><code>" + path);
-  return start == std::string::npos ? "" : page.substr(start, page.find("</figure>", start) - start);
+  return start == std::string::npos ? ""
+                                    : page.substr(start, page.find("</figure>", start) - start);
 }
 
 TEST(FileBars, LookUnchangedOnlyIfComparedAndWholeOnlyIfRead) {
@@ -116,6 +123,11 @@ TEST(FileBars, LookUnchangedOnlyIfComparedAndWholeOnlyIfRead) {
   EXPECT_THAT(BarOf({cut.Run()}, kWaterFile), Not(HasSubstr("is-same")));
   EXPECT_THAT(BarOf(Against({}, cut), kWaterFile), HasSubstr("is-same"));
   EXPECT_THAT(BarOf(Against({}, cut), kWorldFile), HasSubstr("is-unread"));
+  cut.files[kWorldFile].resize(TestInstall().Edit(kWorldFile).OffsetOf("cells.count"));
+  cut.files[kManifestFile].resize(99);
+  cut.faults[kWaterFile] = {ReadFault::kFailsAtOffset};
+  for (const char* path : {kWorldFile, kManifestFile, kWaterFile})
+    EXPECT_THAT(BarOf(Against({}, cut), path), HasSubstr("is-unread")) << path;
   EXPECT_THAT(BarOf(Against({}, {}), kWorldFile), Not(HasSubstr("is-unread")));
 }
 
@@ -125,14 +137,16 @@ TEST(FileBars, LeaveOutNoFileWithAFindingThoughItIsNotListed) {
   for (int copy = 0; copy < 30; ++copy)
     install.files[absl::StrFormat("media/more/%d.ppr", copy)] = install.files[kWaterFile];
   const std::string page = RenderHtml({install.Run({.max_findings = 2})});
-  EXPECT_EQ(Occurrences(page.substr(0, page.find("other files</summary>")), "<figure data-item>"), 31U);
+  EXPECT_EQ(Occurrences(page.substr(0, page.find("other files</summary>")), "<figure data-item>"),
+            31U);
 }
 
 TEST(RecordChangesInReports, KeepHostileTextHarmless) {
   const std::string hostile = "<script>|`\x1B[2J\xFF\"";
   TestInstall newer;
   newer.ChangeSkies([&](sample::PropertyFile& file) {
-    file.groups[1].properties[0].text = file.groups[2].properties[1].name = file.groups[3].label = hostile;
+    file.groups[1].properties[0].text = file.groups[2].properties[1].name = file.groups[3].label =
+        hostile;
   });
   const Report report = Against({}, newer, true);
   for (std::string text : {RenderTerminal(report), RenderJson(report), RenderJUnit(report),

@@ -67,7 +67,8 @@ std::string SharedCause::Title() const {
       static_cast<size_t>(std::ranges::count(claims, Status::kUnchecked, &ClaimResult::status));
   if (wholly == 0) return Counted(claims.size(), "claim") + " in part";
   return Counted(wholly, "claim") +
-         (wholly < claims.size() ? absl::StrFormat(", and %d in part", claims.size() - wholly) : "");
+         (wholly < claims.size() ? absl::StrFormat(", and %d in part", claims.size() - wholly)
+                                 : "");
 }
 
 std::vector<SharedCause> SharedCauses(const Report& report) {

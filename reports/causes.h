@@ -4,8 +4,8 @@
 
 namespace ftprove {
 
-// Why some claims are wholly or partly unchecked. Each cause is in one of these, however many claims
-// and files it concerns.
+// Why some claims are wholly or partly unchecked. Each cause is in one of these, however many
+// claims and files it concerns.
 struct SharedCause {
   std::vector<std::string> lines;
   std::vector<const ClaimResult*> claims;

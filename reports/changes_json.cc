@@ -21,9 +21,10 @@ void AddRecord(const RecordChange& change, JsonOut& json) {
   json["new_index"] = index(change.new_index);
   json["fields"] = JsonOut::array();
   for (const FieldChange& field : change.fields) {
-    JsonOut& entry = json["fields"].emplace_back(JsonOut{{"field", field.field},
-                                                         {"old", FieldValueToJson(field.old_value)},
-                                                         {"new", FieldValueToJson(field.new_value)}});
+    JsonOut& entry =
+        json["fields"].emplace_back(JsonOut{{"field", field.field},
+                                            {"old", FieldValueToJson(field.old_value)},
+                                            {"new", FieldValueToJson(field.new_value)}});
     if (!field.leads_into.empty()) entry["leads_into"] = field.leads_into;
   }
   if (change.unlisted_fields > 0) json["unlisted_fields"] = change.unlisted_fields;

@@ -124,7 +124,8 @@ TEST(Comparison, FindingsThatOnlyMovedAreNotNew) {
               ElementsAre(testing::StartsWith(std::string("changed  ") + kWorldFile),
                           "  changed  bounds (91 → 120 bytes)",
                           "  changed  frames (same size, other digest)",
-                          testing::StartsWith("added    media/Water/new.zip"), testing::StartsWith("removed  media/Water/Water.ppr")));
+                          testing::StartsWith("added    media/Water/new.zip"),
+                          testing::StartsWith("removed  media/Water/Water.ppr")));
 }
 
 TEST(Comparison, SeesADifferenceBeyondTheListedFindings) {

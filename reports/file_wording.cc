@@ -43,7 +43,8 @@ std::string VerbLine(std::string_view verb, std::string_view what, std::string_v
 std::string_view FolderOf(std::string_view path, size_t depth) {
   size_t end = 0;
   for (size_t next = 0;
-       depth > 0 && (next = path.find_first_of(kSeparators, end)) != std::string_view::npos; --depth)
+       depth > 0 && (next = path.find_first_of(kSeparators, end)) != std::string_view::npos;
+       --depth)
     end = next + 1;
   return path.substr(0, end);
 }
@@ -134,7 +135,8 @@ void AddChanged(const Report& report, const Limits& limits, std::vector<std::str
     for (size_t at = 0; at < paths.size(); at += together ? paths.size() : 1) {
       const std::span some = std::span(paths).subspan(at, together ? paths.size() : 1);
       if (told++ >= limits.changed_files) {
-        for (const std::string_view path : some) rest.push_back({std::string(path), details->front()});
+        for (const std::string_view path : some)
+          rest.push_back({std::string(path), details->front()});
         continue;
       }
       lines.push_back(VerbLine("changed", SomeFiles(some), details->front()));

@@ -103,7 +103,7 @@ ListedFinding ReadFinding(const JsonIn& json) {
           json.value("probable_consequence", false),
           json.contains("entry") ? ReadText(json["entry"]) : "",
           json.contains("length") ? ReadCount(json["length"]) : 0,
- json.contains("record") ? ReadText(json["record"]) : ""};
+          json.contains("record") ? ReadText(json["record"]) : ""};
 }
 
 Confidence ReadConfidence(const JsonIn& claim) {
@@ -151,7 +151,7 @@ std::string RenderJson(const Report& report) {
   out.Add("build", result.build);
   if (result.expected_build) out.Add("expected_build", *result.expected_build);
   if (result.snapshot)
- out.Add("snapshot", {{"file", result.snapshot->file}, {"id", result.snapshot->id}});
+    out.Add("snapshot", {{"file", result.snapshot->file}, {"id", result.snapshot->id}});
   out.Add("assumed_versions", result.assumed_versions);
   out.Add("notes", result.notes);
   out.AddArray("layout_notes", result.layout_notes, [](const LayoutNote& note) {

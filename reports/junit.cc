@@ -30,7 +30,8 @@ void AddOutcome(pugi::xml_node test, const char* element, std::string_view type,
 
 void AddClaim(pugi::xml_node suite, const Report& report, const ClaimResult& claim) {
   pugi::xml_node test = AddCase(suite, claim.id);
-  const std::vector<std::string> lines = DetailLines(report, claim, claim.findings.size(), {.with_reasons = true});
+  const std::vector<std::string> lines =
+      DetailLines(report, claim, claim.findings.size(), {.with_reasons = true});
   const std::string counts = FindingCounts(report, claim);
   const std::string head = Label(report, claim) + (counts.empty() ? "" : " (" + counts + ")");
   const std::string message = lines.empty() ? head : head + ": " + lines.front();

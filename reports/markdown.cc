@@ -78,9 +78,8 @@ std::string RenderMarkdown(const Report& report) {
   std::for_each(claims.begin(), others, add_claim);
   for (const SharedCause& cause : causes) {
     std::vector<std::string> lines = cause.lines;
-    lines.push_back(absl::StrJoin(cause.claims, ", ", [](std::string* out, const ClaimResult* claim) {
-      *out += claim->id;
-    }));
+    lines.push_back(absl::StrJoin(
+        cause.claims, ", ", [](std::string* out, const ClaimResult* claim) { *out += claim->id; }));
     add(absl::StrFormat("#### unchecked: %s\n\n%s", cause.Title(), Block(lines, share)));
   }
   if (report.record_changes) {

@@ -64,7 +64,8 @@ std::string CountsText(const std::array<uint64_t, 3>& counts,
                        std::span<const std::string_view, 3> verbs) {
   std::vector<std::string> parts;
   for (size_t kind = 0; kind < counts.size(); ++kind) {
-    if (counts[kind] > 0) parts.push_back(absl::StrFormat("%s %s", Grouped(counts[kind]), verbs[kind]));
+    if (counts[kind] > 0)
+      parts.push_back(absl::StrFormat("%s %s", Grouped(counts[kind]), verbs[kind]));
   }
   return absl::StrJoin(parts, ", ");
 }
@@ -124,8 +125,10 @@ ToldSection Tell(const SectionChanges& section, size_t most) {
 
   constexpr std::array<std::string_view, 3> kMore = {"more added", "more removed", "more changed"};
   told.rest = CountsText(rest, kMore);
-  if (const uint64_t more = section.repeated.size() - repeated + section.unlisted_repeated; more > 0)
-    told.rest += (told.rest.empty() ? "" : ", ") + Counted(more, "more change") + " to many records";
+  if (const uint64_t more = section.repeated.size() - repeated + section.unlisted_repeated;
+      more > 0)
+    told.rest +=
+        (told.rest.empty() ? "" : ", ") + Counted(more, "more change") + " to many records";
   if (!told.rest.empty()) told.rest.insert(0, "and ");
   return told;
 }
@@ -160,7 +163,8 @@ std::vector<std::string> RecordLines(const RecordChanges& changes, Length length
     }
     if (is_brief && lines.size() >= kBriefLines && each > 1) continue;
     if (files_left > 0)
-      lines.push_back("and the records of " + Counted(files_left, "more file") + ", which --all lists");
+      lines.push_back("and the records of " + Counted(files_left, "more file") +
+                      ", which --all lists");
     return lines;
   }
 }

@@ -26,7 +26,7 @@ Severity Report::SeverityOf(const ClaimResult& claim) const {
     return claim.known_broken || change == Change::kFiguresMoved ? Severity::kNeedsLook : least;
   if (change == Change::kNone) return least;
   const bool worse = claim.status == Status::kBroken && change != Change::kOtherFindings &&
- !(records_decide && change == Change::kMoreFindings);
+                     !(records_decide && change == Change::kMoreFindings);
   return worse && claim.is_proven() ? Severity::kBroken : Severity::kNeedsLook;
 }
 

@@ -59,8 +59,8 @@ class ResultList {
     }
     if (claim.status == Status::kUnchecked || !claim.unchecked_reasons.empty()) {
       const bool same = before != nullptr && !before->unchecked_reasons.empty();
-      Add("note", absl::StrJoin(DetailLines(report_, claim, 0, {.with_reasons = true}), "; "), ".", "unchecked",
-          same ? "unchanged" : "new");
+      Add("note", absl::StrJoin(DetailLines(report_, claim, 0, {.with_reasons = true}), "; "), ".",
+          "unchecked", same ? "unchanged" : "new");
     } else if (claim.known_broken && claim.status == Status::kHolds) {
       Add("note", KnownBrokenLine(claim), ".", "holds again", "new");
     }
@@ -106,8 +106,8 @@ class ResultList {
     result["level"] = excused ? "note" : level;  // GitHub takes no notice of suppressions.
     result["message"] = Message(text);
     // GitHub requires a line, and a hash of it, also of a binary file.
-    result["locations"][0]["physicalLocation"] = {{"artifactLocation", {{"uri", PercentEncoded(file)}}},
-                                                  {"region", {{"startLine", 1}}}};
+    result["locations"][0]["physicalLocation"] = {
+        {"artifactLocation", {{"uri", PercentEncoded(file)}}}, {"region", {{"startLine", 1}}}};
     result["partialFingerprints"] = {
         {"ftprovePath/v1", fingerprint},
         {"primaryLocationLineHash",

@@ -122,8 +122,8 @@ class TerminalWriter {
     for (const ClaimResult* claim : claims) figures += NotableFigures(report_, *claim).size();
     const Result& result = report_.result;
     const bool is_same_build =
-        !result.build.empty() &&
-        result.build == (report_.comparison ? report_.comparison->old_build : result.expected_build);
+        !result.build.empty() && result.build == (report_.comparison ? report_.comparison->old_build
+                                                                     : result.expected_build);
     if (style_.all || is_same_build || figures <= kMostDriftedFigures) return WriteClaims(claims);
     WriteGroup("drifted", Severity::kNeedsLook, claims,
                ", in " + Counted(figures, "figure") + ", which --all lists");

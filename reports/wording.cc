@@ -36,7 +36,8 @@ bool AreOneFindingInManyFiles(std::span<const ListedFinding> findings) {
   const auto differ = [](const ListedFinding& a, const ListedFinding& b) {
     return a.file == b.file || a.offset != b.offset || a.message != b.message;
   };
-  return findings.size() >= kLeast && std::ranges::adjacent_find(findings, differ) == findings.end();
+  return findings.size() >= kLeast &&
+         std::ranges::adjacent_find(findings, differ) == findings.end();
 }
 
 bool IsNotable(const Report& report, const ClaimResult& claim) {
@@ -87,7 +88,8 @@ std::string BuildNote(const Report& report, const CommandPaths& paths) {
       (result.build.empty() && !drifted))
     return {};
   return absl::StrFormat(
-      "This is %s, and the expected figures are those of %s, so drift is to be expected. `ftprove accept` makes it the baseline of this folder. To record only its figures: %s",
+      "This is %s, and the expected figures are those of %s, so drift is to be expected. `ftprove "
+      "accept` makes it the baseline of this folder. To record only its figures: %s",
       BuildName(result.build), BuildName(*result.expected_build), RecordCommand(result, paths));
 }
 
@@ -187,7 +189,8 @@ std::string FindingCounts(const Report& report, const ClaimResult& claim) {
 
 std::string FindingLine(const ListedFinding& finding) {
   return absl::StrFormat("%s @ 0x%X  %s%s%s", NameWithEntry(finding.file, finding.entry),
- finding.offset, finding.message, finding.record.empty() ? "" : "  [" + finding.record + "]",
+                         finding.offset, finding.message,
+                         finding.record.empty() ? "" : "  [" + finding.record + "]",
                          finding.consequence ? " (probable consequence)" : "");
 }
 
@@ -229,7 +232,8 @@ std::string KnownBrokenLine(const ClaimResult& claim) {
 }
 
 bool IsConsequence(const ClaimResult& claim) {
-  return !claim.findings.empty() && std::ranges::all_of(claim.findings, &ListedFinding::consequence);
+  return !claim.findings.empty() &&
+         std::ranges::all_of(claim.findings, &ListedFinding::consequence);
 }
 
 std::vector<std::string> DetailLines(const Report& report, const ClaimResult& claim,
@@ -266,8 +270,7 @@ std::vector<const ClaimResult*> NotableClaims(const Report& report) {
     const int rank = report.IsExcused(*claim) ? 4 : kRanks[static_cast<size_t>(claim->status)];
     if (claim->findings.empty()) return std::tuple(rank, false, std::string_view(), uint64_t{0});
     const ListedFinding& first = claim->findings.front();
-    return std::tuple(rank, IsConsequence(*claim),
-                      std::string_view(first.file), first.offset);
+    return std::tuple(rank, IsConsequence(*claim), std::string_view(first.file), first.offset);
   });
   return claims;
 }
@@ -298,8 +301,7 @@ std::vector<std::string> NoteLines(const Report& report, const CommandPaths& pat
   for (const std::string& assumed : report.result.assumed_versions)
     lines.push_back("Read with --assume-version " + assumed + ".");
   lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
-  for (const std::string& note :
-       {BuildNote(report, paths), ReferenceBuildNote(report, paths)}) {
+  for (const std::string& note : {BuildNote(report, paths), ReferenceBuildNote(report, paths)}) {
     if (!note.empty()) lines.push_back(note);
   }
   return lines;

@@ -38,8 +38,8 @@ std::string FigureLine(const Figure& figure);
 std::string FigureChange(const Figure& figure);
 std::string ValueOrNone(const std::optional<Value>& value);
 
-// The figures to draw attention to: those that differ from the baseline's, or else from the expected
-// ones. Their scopes are spelled as the files are.
+// The figures to draw attention to: those that differ from the baseline's, or else from the
+// expected ones. Their scopes are spelled as the files are.
 std::vector<Figure> NotableFigures(const Report& report, const ClaimResult& claim);
 
 // For a claim that the user has declared to be known.

@@ -26,9 +26,9 @@ class InstallWriter {
                options_.patched ? 2 : 1)));
     WriteTrack();
     write_("media/Stripped/gs/generalsceneassets.pvs",
-        WriteTexturesOnly(Count(6'807, 2), Seed("textures")));
+           WriteTexturesOnly(Count(6'807, 2), Seed("textures")));
     write_("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
-        WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
+           WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
     for (const std::string_view season : {"", "spring/", "summer/", "autumn/", "winter/"})
       WriteLibraries(season);
     WritePropertyFiles();
@@ -52,7 +52,8 @@ class InstallWriter {
 
   void WriteTrack() {
     const std::string track = "media/Tracks/Brio/";
-    const World world = Patched(WriteWorld(WorldShape::AtScale(options_.scale), Seed("world")), PatchWorld);
+    const World world =
+        Patched(WriteWorld(WorldShape::AtScale(options_.scale), Seed("world")), PatchWorld);
     write_(kWorldPath, world.file);
     const std::array entries = {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1),
                                 Count(1'476, 1)};
@@ -91,18 +92,18 @@ class InstallWriter {
       write_(folder + "objects/" + Lower(shape.category) + ".plib", library);
     }
     write_(folder + "Placement/GRASSTEMPLATE.plib",
-        WriteGrassGroups(Count(102 + 2 * winter, 2), Count(476 - winter, 3), Count(83, 1),
-                         Seed(source)));
+           WriteGrassGroups(Count(102 + 2 * winter, 2), Count(476 - winter, 3), Count(83, 1),
+                            Seed(source)));
   }
 
   void WritePropertyFiles() {
     write_("media/TimeOfDay/TimeOfDay_Brio.ppr",
-        WriteProperties(Patched(BrioProperties(options_.scale, Seed("skies")), PatchSkies)));
+           WriteProperties(Patched(BrioProperties(options_.scale, Seed("skies")), PatchSkies)));
     const auto add_plain = [&](std::string_view folder, const std::string& root, uint32_t version,
                                uint32_t groups) {
       write_(absl::StrFormat("media/%s/%s.ppr", folder, root),
-          WriteProperties(PlainProperties(root, version, groups,
-                                          Scaled(17, 20 * options_.scale, 0, 17), Seed(root))));
+             WriteProperties(PlainProperties(root, version, groups,
+                                             Scaled(17, 20 * options_.scale, 0, 17), Seed(root))));
     };
     add_plain("TimeOfDay", "TimeOfDay", 2, Count(1'337, 2));
     add_plain("TimeOfDay", "Homespace", 2, 0);
@@ -112,7 +113,8 @@ class InstallWriter {
   }
 
   void WriteParticleFiles() {
-    write_("media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
+    write_(
+        "media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
         WriteParticles(Patched(RandomEffects(Count(3'959, 6), Seed("particles")), PatchEffects)));
     Blob home = ParticleBlob({});
     home.major = 6;

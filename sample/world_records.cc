@@ -25,10 +25,11 @@ WorldRecords::WorldRecords(FileBytes file) : file_(std::move(file)) {
     transforms.push_back({id, CopyOf(world.transforms[id])});
   for (uint32_t id = 0; id < world.instances.size(); ++id) {
     const pvs::Instance record = world.instances[id];
-    Instance& instance = instances.emplace_back(
-        Instance{id, CopyOf(record), static_cast<uint32_t>(record[pvs::Instance::kTransform]), {}, {}});
+    Instance& instance = instances.emplace_back(Instance{
+        id, CopyOf(record), static_cast<uint32_t>(record[pvs::Instance::kTransform]), {}, {}});
     if (record[pvs::Instance::kParent] >= 0) instance.parent = record[pvs::Instance::kParent];
-    for (const pvs::LodRow row : world.RowsOf(id)) instance.models.push_back(row[pvs::LodRow::kModel]);
+    for (const pvs::LodRow row : world.RowsOf(id))
+      instance.models.push_back(row[pvs::LodRow::kModel]);
   }
   next_id_ = std::max(world.transforms.size(), world.instances.size());
 }
@@ -39,7 +40,8 @@ void WorldRecords::AddCopy(const Instance& original, size_t index, const pvs::Ve
   instance.id = instance.transform = transform.id = next_id_++;
   instance.parent.reset();
   transform.Edit().Set(pvs::Transform::kPosition, position);
-  transforms.insert(transforms.begin() + std::min<ptrdiff_t>(static_cast<ptrdiff_t>(index), std::ssize(transforms)),
+  transforms.insert(transforms.begin() +
+                        std::min<ptrdiff_t>(static_cast<ptrdiff_t>(index), std::ssize(transforms)),
                     std::move(transform));
   instances.insert(instances.begin() + static_cast<ptrdiff_t>(index), std::move(instance));
 }

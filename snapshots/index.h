@@ -21,7 +21,7 @@ struct SavedFile {
 
 // Its digest means nothing, and its problem is why it could not be listed.
 struct SavedArchive : SavedFile {
-  uint64_t names_size = 0;  // Its share of kEntryNamesName.
+  uint64_t names_size = 0;              // Its share of kEntryNamesName.
   std::vector<SavedFile> entries = {};  // Those that `check` reads.
 
   // In the snapshot.

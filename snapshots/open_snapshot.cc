@@ -166,7 +166,8 @@ std::vector<std::string> WhatWasLeftOut(const SnapshotIndex& index) {
   for (const SavedFile& file : index.files) add(file.path, file.problem);
   for (const SavedArchive& archive : index.archives) {
     add(archive.path, archive.problem);
-    for (const SavedFile& entry : archive.entries) add(archive.path + ":" + entry.path, entry.problem);
+    for (const SavedFile& entry : archive.entries)
+      add(archive.path + ":" + entry.path, entry.problem);
   }
   return lines;
 }
@@ -217,7 +218,8 @@ absl::StatusOr<Snapshot> OpenSnapshot(std::unique_ptr<ByteSource> source) {
   absl::Status status = snapshot->Load(kEntryNamesName, kMaxEntryNamesSize, snapshot->entry_names);
   if (status.ok()) status = CheckContents(*snapshot);
   if (!status.ok()) return status;
-  return Snapshot{ListingOfSnapshot(snapshot), DigestText(Digest(text.bytes())), WhatWasLeftOut(snapshot->index)};
+  return Snapshot{ListingOfSnapshot(snapshot), DigestText(Digest(text.bytes())),
+                  WhatWasLeftOut(snapshot->index)};
 }
 
 }  // namespace ftprove

@@ -3,7 +3,7 @@
 #include "invariants/engine/catalogue.h"
 
 // A snapshot is a zip that stands in for an install: the files that `check` reads, and the names of
-// all the others and of the entries of its zips. docs/snapshots.md has the format.
+// all the others and of the entries of its zips. docs/project-folder.md has the format.
 namespace ftprove {
 
 struct Snapshot {

@@ -46,7 +46,8 @@ FileBytes Repacked(absl::FunctionRef<void(std::string& name, std::string& conten
 TEST(Snapshot, GivesTheReportOfItsInstallWhateverIsWrongThere) {
   std::vector<ClaimCase> cases = AllClaimCases();
   std::erase_if(cases, [](const ClaimCase& each) {
-    return !each.id.starts_with("track.") && !each.id.starts_with("zip.") && !each.id.ends_with("layout");
+    return !each.id.starts_with("track.") && !each.id.starts_with("zip.") &&
+           !each.id.ends_with("layout");
   });
   std::vector<Damage> damages = {
       [](TestInstall& /*install*/) {},
@@ -124,7 +125,8 @@ TEST(Snapshot, OfSchema1OpensWhole) {
   EXPECT_THAT(snapshot.left_out, testing::ElementsAre(testing::StartsWith("media/Cars/junk.zip")));
   const Result result = RunClaims(BuiltIn(), snapshot.listing, {}).value();
   EXPECT_THAT(CompareFiles(baseline.inventory, result.inventory), testing::IsEmpty());
-  EXPECT_EQ(SameFiles(baseline.inventory, result.inventory).size(), baseline.inventory.files.size());
+  EXPECT_EQ(SameFiles(baseline.inventory, result.inventory).size(),
+            baseline.inventory.files.size());
   for (const char* id : {"track.manifest.asset-names", "zip.no-ppr", "pvs.transform.zero"}) {
     EXPECT_EQ(ClaimOf(result, id).status, ClaimOf(baseline, id).status);
     EXPECT_EQ(ClaimOf(result, id).records_examined, ClaimOf(baseline, id).records_examined);

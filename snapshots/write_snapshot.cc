@@ -55,7 +55,8 @@ void SaveArchive(const Catalogue& catalogue, const FoundFile& file, const FileTy
     if (!IsCompanionIn(*companion, FileName(file.path))) continue;
     const absl::StatusOr<size_t> index = archive.Find(companion->companion->entry);
     if (!index.ok()) continue;  // The names show why.
-    SavedFile& entry = out.saved.entries.emplace_back(SavedFile{std::string(archive.names()[*index])});
+    SavedFile& entry =
+        out.saved.entries.emplace_back(SavedFile{std::string(archive.names()[*index])});
     Buffer buffer;
     const absl::Status read = archive.Read(*index, companion->max_size, buffer);
     Keep(read, buffer.bytes(), out.saved.NameOf(entry), entry, out.packed);
@@ -104,7 +105,8 @@ std::vector<uint8_t> WriteSnapshot(const Catalogue& catalogue, const Listing& in
     std::ranges::move(each.packed, std::back_inserter(entries));
   }
   if (names.size() > kMaxEntryNamesSize)
-    throw std::runtime_error("the names in the zips: " + std::string(TooLarge(names.size(), kMaxEntryNamesSize).message()));
+    throw std::runtime_error("the names in the zips: " +
+                             std::string(TooLarge(names.size(), kMaxEntryNamesSize).message()));
   index.entry_names_digest = Digest(AsBytes(names));
   entries.front() = Pack(std::string(kIndexName), AsBytes(IndexToJson(index)));
   entries.push_back(Pack(std::string(kEntryNamesName), AsBytes(names)));

@@ -49,7 +49,8 @@ class TreeBuilder final : public Observer {
 
   const uint8_t* KnownEnd(std::string_view section) override {
     const auto known = std::ranges::find(file_.sections, section, &Section::name);
-    return known != file_.sections.end() ? file_.bytes.data() + known->offset + known->size : nullptr;
+    return known != file_.sections.end() ? file_.bytes.data() + known->offset + known->size
+                                         : nullptr;
   }
 
   void Enter(const Scope& scope) override {
@@ -69,9 +70,9 @@ class TreeBuilder final : public Observer {
     if (!open_.empty()) return Open({.at = at, .info = nodes_[open_.back()].info});
     if (depth_ > 1) return;
     if (wanted_) {
- if (wanted_->empty() || wanted_->front() != index) return;
- wanted_ = wanted_->subspan(1);
- }
+      if (wanted_->empty() || wanted_->front() != index) return;
+      wanted_ = wanted_->subspan(1);
+    }
     index_ = index;
     Open({.at = at, .info = Declared(section_)});
   }

@@ -6,7 +6,8 @@
 
 namespace ftprove {
 
-// A loaded file with a format, and the listing that it is in. Both are null if there is no such file.
+// A loaded file with a format, and the listing that it is in. Both are null if there is no such
+// file.
 struct ComparedFile {
   const Item* item = nullptr;
   const Listing* listing = nullptr;

@@ -95,7 +95,8 @@ TEST(Records, EqualInstancesAreToldApartByTheirRowsAndParents) {
   std::ranges::reverse(world.instances);
   EXPECT_THAT(CountsOf(CompareLoose("a.pvs", older, world.Write())), IsEmpty());
   world.instances[0].parent = 3;
-  EXPECT_EQ(CountsOf(CompareLoose("a.pvs", older, world.Write())), (Counts{{"instances", {0, 0, 1}}}));
+  EXPECT_EQ(CountsOf(CompareLoose("a.pvs", older, world.Write())),
+            (Counts{{"instances", {0, 0, 1}}}));
 }
 
 TEST(Records, RowsThatChangePlacesChangeWhatABandDraws) {
@@ -104,7 +105,8 @@ TEST(Records, RowsThatChangePlacesChangeWhatABandDraws) {
   world.instances[5].Edit().Set(pvs::Instance::kBandRows, {0, 1, 1, 1, 1, 1});
   const FileBytes older = world.Write();
   world.instances[5].models = {2, 1};
-  EXPECT_EQ(CountsOf(CompareLoose("a.pvs", older, world.Write())), (Counts{{"instances", {0, 0, 1}}}));
+  EXPECT_EQ(CountsOf(CompareLoose("a.pvs", older, world.Write())),
+            (Counts{{"instances", {0, 0, 1}}}));
   world.instances[5].Edit().Set(pvs::Instance::kBandRows, {1, 0, 0, 0, 0, 0});
   EXPECT_THAT(CountsOf(CompareLoose("a.pvs", older, world.Write())), IsEmpty());
 }
@@ -137,8 +139,8 @@ TEST(Records, OneThatMovedAndTurnedIsKnownByItsNeighbours) {
 }
 
 TEST(Records, ValuesThatReadTheSameAreGivenAsBytes) {
-  const RecordChanges changes =
-      AfterEditing("version2.ppr", [](const Editor& edit) { edit.Set("groups[0].unknown_0x02", -0.0); });
+  const RecordChanges changes = AfterEditing(
+      "version2.ppr", [](const Editor& edit) { edit.Set("groups[0].unknown_0x02", -0.0); });
   EXPECT_THAT(OnlySection(changes).listed.at(0).fields.at(0).new_value,
               ElementsAre(Value("bytes 00000080")));
 }
@@ -170,7 +172,8 @@ TEST(Records, WhatWasNotReadIsNamedAndIsNeitherAddedNorRemoved) {
   const Editor edit(pvs::kFormat, cut);
   edit.Set("transforms[5].tint[1]", 0.5);
   cut.resize(edit.OffsetOf("instances[3].frame"));
-  for (const RecordChanges& changes : {CompareLoose("a.pvs", whole, cut), CompareLoose("a.pvs", cut, whole)}) {
+  for (const RecordChanges& changes :
+       {CompareLoose("a.pvs", whole, cut), CompareLoose("a.pvs", cut, whole)}) {
     EXPECT_EQ(CountsOf(changes), (Counts{{"transforms", {0, 0, 1}}}));
     ASSERT_EQ(changes.not_compared.size(), 1U);
     EXPECT_THAT(changes.not_compared[0].why, HasSubstr("reading stopped"));
@@ -184,7 +187,8 @@ TEST(Records, TheMapHasWhatMovedWithItsTransform) {
   sample::WorldRecords world(SmallFileNamed("world.pvs"));
   world.instances[7].transform = 19;  // No other stands on it.
   const FileBytes older = world.Write();
-  const pvs::Vector was = pvs::Transform{{world.transforms[19].bytes.data()}}[pvs::Transform::kPosition];
+  const pvs::Vector was =
+      pvs::Transform{{world.transforms[19].bytes.data()}}[pvs::Transform::kPosition];
   world.transforms[19].Edit().Set(pvs::Transform::kPosition, {10, 20, 30});
   const WorldMap map = CompareLoose("a.pvs", older, world.Write()).files.at(0).map;
   EXPECT_THAT(map.counts, ElementsAre(0, 0, 1));
@@ -243,8 +247,10 @@ TEST(Builds, ThePatchedSampleAddsRemovesAndChangesInEveryFormatOnAnyThreads) {
   // Large enough for the two sides to be done on two threads.
   const TestInstall older{sample::InstallInMemory({.scale = 0.02})};
   const TestInstall newer{sample::InstallInMemory({.scale = 0.02, .patched = true})};
-  const RecordChanges changes = CompareListings(older.AsListing(), newer.AsListing(), 20, 4).records;
-  EXPECT_EQ(CountsOf(changes), CountsOf(CompareListings(older.AsListing(), newer.AsListing()).records));
+  const RecordChanges changes =
+      CompareListings(older.AsListing(), newer.AsListing(), 20, 4).records;
+  EXPECT_EQ(CountsOf(changes),
+            CountsOf(CompareListings(older.AsListing(), newer.AsListing()).records));
   std::map<const Format*, std::array<uint64_t, 3>> by_format;
   for (const FileRecordChanges& file : changes.files) {
     std::array<uint64_t, 3>& sum = by_format[&FormatOfFile(file.file)];

@@ -164,7 +164,8 @@ class PartDescriber {
       const bool is_value = newer.info != nullptr && newer.info->IsValue(name);
       Compare(is_value ? path : absl::StrFormat("%s.%s", path, name), fields);
     };
-    for (const Node& field : newer.children()) compare(field.name, {older.Find(field.name), &field});
+    for (const Node& field : newer.children())
+      compare(field.name, {older.Find(field.name), &field});
     for (const Node& field : older.children()) {
       if (newer.Find(field.name) == nullptr) compare(field.name, {&field, nullptr});
     }
@@ -198,7 +199,8 @@ class PartDescriber {
       return AsText({table.at + index * table.layout->size, table.layout->size});
     };
     InStep(
-        {older.count, newer.count}, [&](size_t i, size_t j) { return row(older, i) == row(newer, j); },
+        {older.count, newer.count},
+        [&](size_t i, size_t j) { return row(older, i) == row(newer, j); },
         [&](size_t index, bool in_old, bool in_new) {
           const std::vector<Node> a = in_old ? RowOf(older, index) : std::vector<Node>();
           const std::vector<Node> b = in_new ? RowOf(newer, index) : std::vector<Node>();

@@ -34,7 +34,8 @@ void MatchInTurn(const std::vector<SectionMatch*>& sections, Workers& workers) {
         return !column.is_late && std::ranges::count(waiting, column.target) > 0;
       });
     });
-    if (next == waiting.end()) throw std::logic_error("the indexes of a format go round in a circle");
+    if (next == waiting.end())
+      throw std::logic_error("the indexes of a format go round in a circle");
     (*next)->Match(workers);
     waiting.erase(next);
   }
@@ -121,7 +122,8 @@ bool FileMatch::SetColumns(SectionMatch& section, const Format& format) {
       column.is_late = column.target == &section || !field.counts_from.empty();
     }
     for (const SchemaField& other : schema_.fields) {
-      if (other.record == info.path && other.info.name == field.counts_from) column.base = other.info;
+      if (other.record == info.path && other.info.name == field.counts_from)
+        column.base = other.info;
     }
     section.columns.push_back(column);
   }
@@ -143,7 +145,9 @@ void FileMatch::Run(Workers& workers, absl::FunctionRef<void(size_t, SectionMatc
   for (const SectionMatch* section : needed) {
     for (const SectionMatch::Column& column : section->columns) targets.insert(column.target);
   }
-  const auto has_no_index = [](const SectionMatch* section) { return ReachedFrom(*section).size() == 1; };
+  const auto has_no_index = [](const SectionMatch* section) {
+    return ReachedFrom(*section).size() == 1;
+  };
   std::vector<SectionMatch*> first;
   std::vector<SectionMatch*> chain;
   std::vector<SectionMatch*> beside;

@@ -49,9 +49,10 @@ class DigestIndex {
   LargeVector<uint32_t> next_;
 };
 
-// Those of `records` whose digests may be among those of `others`. This is several times cheaper than
-// looking them up, and leaves few when few are equal.
-LargeVector<uint32_t> MayBeAmong(std::span<const uint32_t> records, std::span<const uint64_t> digests,
+// Those of `records` whose digests may be among those of `others`. This is several times cheaper
+// than looking them up, and leaves few when few are equal.
+LargeVector<uint32_t> MayBeAmong(std::span<const uint32_t> records,
+                                 std::span<const uint64_t> digests,
                                  std::span<const uint32_t> others,
                                  std::span<const uint64_t> other_digests) {
   LargeVector<uint64_t> words(std::bit_ceil(others.size() / 8 + 1), 0);
@@ -59,7 +60,8 @@ LargeVector<uint32_t> MayBeAmong(std::span<const uint32_t> records, std::span<co
   const auto bits_of = [](uint64_t digest) {
     return uint64_t{1} << (digest >> 58) | uint64_t{1} << (digest >> 52 & 63);
   };
-  for (const uint32_t other : others) words[other_digests[other] & mask] |= bits_of(other_digests[other]);
+  for (const uint32_t other : others)
+    words[other_digests[other] & mask] |= bits_of(other_digests[other]);
   LargeVector<uint32_t> kept(records.size());
   size_t count = 0;
   for (const uint32_t record : records) {

@@ -94,7 +94,8 @@ TEST(RandomEdits, OfSkies) {
         "groups", file.groups, random,
         [&](sample::PropertyGroup& group) {
           const bool in_curve = random.OneIn(2);
-          (in_curve ? group.properties[5].curves[0].keys[1].first : group.properties[2].number) += 1;
+          (in_curve ? group.properties[5].curves[0].keys[1].first : group.properties[2].number) +=
+              1;
           Shuffle(group.properties, random);
           return in_curve ? "Grading.Scales.components[0].keys[1].time" : "Level";
         },

@@ -45,8 +45,8 @@ struct RecordChange {
 struct RepeatedChange {
   std::string part;
   uint64_t count = 0;
-  bool same_old = false;  // Whether they all had one value,
-  bool same_new = false;  // and whether they all have one now.
+  bool same_old = false;    // Whether they all had one value,
+  bool same_new = false;    // and whether they all have one now.
   RecordChange first = {};  // With the fields of this part alone.
 };
 
@@ -56,7 +56,7 @@ struct SectionChanges {
   std::vector<RecordChange> listed = {};
   std::vector<RepeatedChange> repeated = {};  // The most frequent first.
   uint64_t unlisted_repeated = 0;
-  uint64_t changed_otherwise = 0;             // Records with a change that is not among those.
+  uint64_t changed_otherwise = 0;  // Records with a change that is not among those.
 
   uint64_t count(RecordChange::Kind kind) const { return counts[static_cast<size_t>(kind)]; }
 };

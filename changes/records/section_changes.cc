@@ -41,7 +41,8 @@ std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* l
   std::vector<std::string> names;
   if (indexes.empty()) return names;
   const std::string_view section = match.info().path;
-  const Trees trees = match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes);
+  const Trees trees =
+      match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes);
   for (const uint32_t index : indexes) {
     const auto tree = trees.find(index);
     names.push_back(RecordName(
@@ -185,7 +186,9 @@ class ChangeLister {
                    absl::FunctionRef<void(const std::string&, NodePair, const Column&)> visit) {
     for (size_t index = 0; index < match_.columns.size(); ++index) {
       const Column& column = match_.columns[index];
-      if (column.is_key || match_.Cell(kOld, index, OldOf(newer)) == match_.Cell(kNew, index, newer)) continue;
+      if (column.is_key ||
+          match_.Cell(kOld, index, OldOf(newer)) == match_.Cell(kNew, index, newer))
+        continue;
       const NodePair nodes = {trees[kOld].at(OldOf(newer)).front().Find(column.name),
                               trees[kNew].at(newer).front().Find(column.name)};
       if (column.has_named_entries) {
@@ -213,7 +216,8 @@ class ChangeLister {
     changes_.counts[static_cast<size_t>(kind)] = all.size();
     const std::span<const uint32_t> listed = all.first(std::min(all.size(), max_listed_));
     for (size_t at = 0; std::string & name : NamesOf(match_, side, labels_[side], listed)) {
-      RecordChange& change = changes_.listed.emplace_back(RecordChange{kind, std::move(name), {}, {}});
+      RecordChange& change =
+          changes_.listed.emplace_back(RecordChange{kind, std::move(name), {}, {}});
       (side == kOld ? change.old_index : change.new_index) = listed[at++];
     }
   }

@@ -4,7 +4,8 @@
 #include "changes/records/section_match.h"
 #include "invariants/engine/record_names.h"
 
-// Turns a matched section into what a report says of it. A label is null on a side without the file.
+// Turns a matched section into what a report says of it. A label is null on a side without the
+// file.
 namespace ftprove {
 
 // Counts every change, and lists up to `max_listed` of each kind. Rare changes are listed first, so

@@ -32,7 +32,8 @@ SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const I
     const Item& item = *items[side];
     Records& records = sides_[side];
     records.size = section->records;
-    records.reader.emplace(*item.type->format, WalkedFile{item.bytes(), item.options, item.log.sections()});
+    records.reader.emplace(*item.type->format,
+                           WalkedFile{item.bytes(), item.options, item.log.sections()});
     bytes[side] = AsText(item.bytes().subspan(section->offset, section->size));
     if (section->table == nullptr) continue;
     records.row_size = section->table->size;
@@ -51,7 +52,8 @@ void SectionMatch::FollowIndexes(Side side, const Column& column, std::span<cons
   const auto read = [&](const FieldInfo& field, size_t element, uint32_t* numbers) {
     const uint8_t* const first = sides_[side].first_row + field.OffsetOf(element);
     const size_t row_size = sides_[side].row_size;
-    for (size_t at = 0; at < some.size(); ++at) numbers[at] = field.BitsAt(first + some[at] * row_size);
+    for (size_t at = 0; at < some.size(); ++at)
+      numbers[at] = field.BitsAt(first + some[at] * row_size);
   };
   std::array<uint32_t, kBlock> bases;
   std::array<uint32_t, kBlock> values;
@@ -97,7 +99,8 @@ void SectionMatch::Cells(Side side, size_t index, std::span<const uint32_t> some
   } else {
     for (size_t at = 0; at < out.size(); ++at)
       out[at] =
-          records.reader->Resolve(column.field, records.first_row + some[at] * records.row_size).digest;
+          records.reader->Resolve(column.field, records.first_row + some[at] * records.row_size)
+              .digest;
   }
 }
 
@@ -112,19 +115,19 @@ void SectionMatch::ReadCells(Side side) {
   if (records.first_row != nullptr || records.size == 0) return;
   records.cells.assign(records.size * columns.size(), 0);
   records.reader->ReadAll(info_.path, [&](uint32_t index, const Node& record) {
-        assert(index < records.size);
-        size_t column = 0;
-        for (const Node& field : record.children()) {
-          for (size_t tries = 0; tries < columns.size(); ++tries) {
-            const size_t tried = std::exchange(column, column + 1 < columns.size() ? column + 1 : 0);
-            const std::string_view name = columns[tried].name;
- if (name.data() != field.name.data() && name != field.name) continue;
-            // Never 0, which stands for a field that the record lacks.
-            records.cells[index * columns.size() + tried] = field.digest + (uint64_t{1} << 32);
-            break;
-          }
-        }
-      });
+    assert(index < records.size);
+    size_t column = 0;
+    for (const Node& field : record.children()) {
+      for (size_t tries = 0; tries < columns.size(); ++tries) {
+        const size_t tried = std::exchange(column, column + 1 < columns.size() ? column + 1 : 0);
+        const std::string_view name = columns[tried].name;
+        if (name.data() != field.name.data() && name != field.name) continue;
+        // Never 0, which stands for a field that the record lacks.
+        records.cells[index * columns.size() + tried] = field.digest + (uint64_t{1} << 32);
+        break;
+      }
+    }
+  });
 }
 
 void SectionMatch::AddTerms(Side side, std::span<const size_t> some_columns,
@@ -161,7 +164,7 @@ void SectionMatch::Match(Workers& workers) {
   });
   pairing_ = Pairing({size(kOld), size(kNew)});
   if ((info_.kind == ListInfo::Kind::kById || !is_list_) && size(kOld) == size(kNew))
- pairing_.PairByIndex();
+    pairing_.PairByIndex();
   pairing_.PairEqual(sides_[kOld].digests, sides_[kNew].digests);
   PairChanged(workers);
   TakeIdentities();
@@ -188,7 +191,9 @@ bool SectionMatch::DiffersInAtMost(size_t most, uint32_t older, uint32_t newer) 
 // From the surest sign that two records are one to the weakest.
 void SectionMatch::PairChanged(Workers& workers) {
   const auto differ_in_at_most = [this](size_t most) {
-    return [this, most](uint32_t older, uint32_t newer) { return DiffersInAtMost(most, older, newer); };
+    return [this, most](uint32_t older, uint32_t newer) {
+      return DiffersInAtMost(most, older, newer);
+    };
   };
   pairing_.PairNeighbours(differ_in_at_most(1));
   std::ranges::sort(values_);
@@ -211,7 +216,8 @@ void SectionMatch::PairAllButOne(Workers& workers) {
         const std::span<const uint32_t> some = left.first(std::min(kBlock, left.size()));
         Cells(side, column, some, cells);
         for (size_t at = 0; at < some.size(); ++at)
-          rest[side][some[at]] = sides_[side].digests[some[at]] - MixDigest(salts_[column], cells[at]);
+          rest[side][some[at]] =
+              sides_[side].digests[some[at]] - MixDigest(salts_[column], cells[at]);
         left = left.subspan(some.size());
       }
     });
@@ -231,7 +237,8 @@ void SectionMatch::TakeIdentities() {
 
 void SectionMatch::Refine(Workers& workers) {
   // A record's own parts come first, so that they tell apart the records that others point at.
-  std::ranges::stable_partition(late_, [this](size_t column) { return columns[column].target != this; });
+  std::ranges::stable_partition(late_,
+                                [this](size_t column) { return columns[column].target != this; });
   for (const size_t column : late_) RefineBy(column, workers);
 }
 

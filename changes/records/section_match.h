@@ -37,7 +37,8 @@ class SectionMatch {
 
   // Call it once, after that of the target of every column that is not late.
   void Match(Workers& workers);
-  // Takes in the late columns, once their targets are matched, and tells equal records apart by them.
+  // Takes in the late columns, once their targets are matched, and tells equal records apart by
+  // them.
   void Refine(Workers& workers);
 
   // Of a pair. If its digests are the same, so is every column.
@@ -46,7 +47,8 @@ class SectionMatch {
   }
   uint64_t Cell(Side side, size_t column, uint32_t record) const;
   // The digests of a column in some records, no more than kBlock.
-  void Cells(Side side, size_t column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
+  void Cells(Side side, size_t column, std::span<const uint32_t> some,
+             std::span<uint64_t> out) const;
 
   static constexpr size_t kBlock = 256;  // As many records as stay in the cache for all columns.
 
@@ -68,7 +70,8 @@ class SectionMatch {
   std::span<const uint64_t> identities(Side side) const {
     return side == kOld ? sides_[kOld].digests : sides_[kNew].identities;
   }
-  void FollowIndexes(Side side, const Column& column, std::span<const uint32_t> some, std::span<uint64_t> out) const;
+  void FollowIndexes(Side side, const Column& column, std::span<const uint32_t> some,
+                     std::span<uint64_t> out) const;
 
   void ReadCells(Side side);
   void AddTerms(Side side, std::span<const size_t> some_columns, std::span<uint64_t> digests) const;

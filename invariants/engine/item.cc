@@ -24,7 +24,8 @@ absl::Status ReadFromFile(Item& item, const ItemReading& reading) {
   if (!source.ok()) return source.status();
   item.size = (*source)->size();
   if (item.type->open != nullptr) {
-    OpenedArchive archive = item.file->open_archive ? item.file->open_archive() : item.type->open(*std::move(source));
+    OpenedArchive archive =
+        item.file->open_archive ? item.file->open_archive() : item.type->open(*std::move(source));
     if (!archive.ok()) return archive.status();
     item.Keep<Archive>(*std::move(archive));
     item.problem.clear();

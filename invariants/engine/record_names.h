@@ -29,7 +29,8 @@ class RecordLabels {
 std::unique_ptr<RecordLabels> LabelsOf(const Item& item, const Listing& listing);
 
 // As SafeText(). `key` is the record's Node::KeyText(), and `stand_in` is for one without a name.
-std::string RecordName(RecordLabels& labels, std::string_view section, uint32_t index, std::string key, std::string_view stand_in = {});
+std::string RecordName(RecordLabels& labels, std::string_view section, uint32_t index,
+                       std::string key, std::string_view stand_in = {});
 
 using NamesByOffset = absl::flat_hash_map<uint32_t, std::string>;
 

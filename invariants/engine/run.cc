@@ -107,7 +107,8 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
   if (absl::Status status = NoteStrayCompanions(plan, listing.is_install, result); !status.ok())
     return status;
   std::vector<FileOutcome> outcomes =
-      Stream(catalogue, run, {options.assumed, options.digests, options.progress, options.keep}).Run(plan);
+      Stream(catalogue, run, {options.assumed, options.digests, options.progress, options.keep})
+          .Run(plan);
 
   for (ClaimRun& claim : run.claims) {
     // Loose files choose the rules that need nothing but what is there.

@@ -17,7 +17,8 @@ struct RunOptions {
   unsigned jobs = 1;
   bool digests = true;  // Whether the result has the digests of files and sections.
   Progress progress = {};
-  std::optional<Item>* keep = nullptr;  // For a run on one file: where it stays in memory afterwards.
+  std::optional<Item>* keep =
+      nullptr;  // For a run on one file: where it stays in memory afterwards.
 };
 
 // Reads the files that the selected claims need, and runs the claims. The result does not depend

@@ -66,9 +66,10 @@ void SettleFigures(const Claim& claim, std::vector<Figure> measured, const Corpu
       expected.figures = {{measured.front().scope, measured.front().name, *claim.expected}};
     }
     if (expected.figures.empty()) {
-      result.unchecked_reasons.push_back(absl::StrFormat(
-          "the corpus manifest has no value for this figure; save one with `ftprove accept` or `ftprove record`%s",
-          claim.is_users ? " and the same --claims" : ""));
+      result.unchecked_reasons.push_back(
+          absl::StrFormat("the corpus manifest has no value for this figure; save one with "
+                          "`ftprove accept` or `ftprove record`%s",
+                          claim.is_users ? " and the same --claims" : ""));
     }
   }
   CompareFigures(std::move(measured), expected, result);

@@ -14,6 +14,7 @@ bool IsLarge(const PlannedItem& planned) { return planned.size > kLargestSmallIt
 void RecordFile(const Item& item, bool digests, std::optional<FileRecord>& out, ItemGroup& group) {
   if (!item.size) return;
   FileRecord& record = out.emplace(FileRecord{item.file->path, *item.size, item.digest});
+  record.stopped = digests && item.loaded() && !item.whole();
   if (!digests || item.digest || !item.loaded()) return;
   if (item.type->open != nullptr) {
     record.digest = DigestOfNames(item.as<Archive>());
@@ -22,7 +23,6 @@ void RecordFile(const Item& item, bool digests, std::optional<FileRecord>& out, 
   const Bytes bytes = item.bytes();
   group.AddTask([&record, bytes] { record.digest = Digest(bytes); });
   if (item.type->format == nullptr) return;
-  record.stopped = !item.whole();
   for (const Section& section : item.log.sections()) {
     record.sections.push_back(
         {std::string(section.name), section.offset, section.size, section.records});

@@ -34,7 +34,7 @@ void Tally::AddFindings(const Item& item, const RuleFindings& found,
                 item.entry_index,
                 {item.file->path, finding.offset, finding.path, SafeText(finding.Message()),
                  FollowsFrom(finding.offset, changes), SafeText(item.entry), finding.length,
- name != names.end() ? name->second : ""}});
+                 name != names.end() ? name->second : ""}});
   }
 }
 

@@ -177,7 +177,7 @@ constinit const Format kFormat{"particles",
                                Strings,
                                {},
                                VersionNumber,
- kLists};
+                               kLists};
 
 std::optional<std::string_view> Particles::StringAt(uint32_t offset, size_t max_size) const {
   if (!IsStringStart(offset)) return std::nullopt;

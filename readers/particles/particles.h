@@ -58,10 +58,10 @@ struct Particle : Record<129> {
 };
 
 inline constexpr std::array kLists = {
-    EncodingList("header"),         EncodingList("blobs"),
-    EncodingList("metadata"),       EncodingList("header_padding"),
+    EncodingList("header"),           EncodingList("blobs"),
+    EncodingList("metadata"),         EncodingList("header_padding"),
     EncodingList("particles_header"), ListInfo{"particles", "name"},
-    EncodingList("strings"),        EncodingList("padding"),
+    EncodingList("strings"),          EncodingList("padding"),
 };
 
 // Views of a file, which the caller's bytes must outlive. What the walk did not reach is empty.

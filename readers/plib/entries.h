@@ -212,7 +212,8 @@ struct Group {
   static Group Read(W& w) {
     const Text name = w.String("name");
     const uint8_t* count_at = w.at();
-    const Count count{w.template EncodingNumber<uint32_t>("item_count"), count_at, sizeof(uint32_t)};
+    const Count count{w.template EncodingNumber<uint32_t>("item_count"), count_at,
+                      sizeof(uint32_t)};
     return {name, w.template Number<float>("unknown_0x08"),
             w.template Entries<Item>("items", count)};
   }

@@ -107,7 +107,8 @@ struct Transform : Record<58> {
   static constexpr uint16_t kNoClip = 0xFFFF;
   static constexpr uint8_t kUngrouped = 0xFF;
 
-  static constexpr auto kClip = Field<uint16_t>{"clip", 0}.ResolvingAs("clip_name", kNoClip).Into("clip_names", kNoClip);
+  static constexpr auto kClip =
+      Field<uint16_t>{"clip", 0}.ResolvingAs("clip_name", kNoClip).Into("clip_names", kNoClip);
   static constexpr auto kClipRepeat = Field<uint16_t>{"clip_repeat", 2}.Into("clip_names", kNoClip);
   // The values of this and of kGroupMirror: with a group, and without.
   static constexpr Field<uint8_t> kNoGroup{"no_group", 4, rules::kTransformGroupFlag, {0, 1}};
@@ -169,7 +170,8 @@ struct Instance : Record<35> {
   static constexpr auto kGameplay = Field<int16_t>{"gameplay", 17}.Into("gameplay", UINT16_MAX);
   static constexpr Field<int32_t> kMinusOne{"minus_one", 19, rules::kInstanceMinusOne, {-1}};
   static constexpr auto kFirstRow = Field<uint32_t>{"first_row", 23}.AsEncoding();
-  static constexpr auto kBandRows = Field<uint8_t, kBands>{"band_rows", 27}.Into("lod_rows", kNoRow).From(kFirstRow);
+  static constexpr auto kBandRows =
+      Field<uint8_t, kBands>{"band_rows", 27}.Into("lod_rows", kNoRow).From(kFirstRow);
   static constexpr auto kFrame = Field<uint16_t>{"frame", 33}.Into("frames");
   static constexpr auto kFields =
       FieldTable(kUnknown00, kFlags, kUnknown06, kTransform, kParent, kParentFlag, kGameplay,

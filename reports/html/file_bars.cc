@@ -19,7 +19,9 @@ struct FileFacts {
   const FileChange* change = nullptr;
   bool is_same = false;
 
-  bool has_findings() const { return !findings.empty() || (record != nullptr && record->findings > 0); }
+  bool has_findings() const {
+    return !findings.empty() || (record != nullptr && record->findings > 0);
+  }
 
   // A class of the style sheet, and its name in the legend.
   std::string StateOf(std::string_view section) const {
@@ -35,7 +37,8 @@ struct FileFacts {
     std::string text = is_same ? "unchanged" : "not compared";
     if (change != nullptr) text = change->old_size ? "changed" : "added";
     if (record != nullptr && record->stopped) text += ", not read whole";
-    const uint64_t count = std::max<uint64_t>(findings.size(), record != nullptr ? record->findings : 0);
+    const uint64_t count =
+        std::max<uint64_t>(findings.size(), record != nullptr ? record->findings : 0);
     return count > 0 ? text + ", " + Counted(count, "finding") : text;
   }
 };
@@ -46,9 +49,10 @@ mustache::object Bar(std::string_view path, const FileFacts& facts) {
   mustache::list spans;
   mustache::list marked;
   const auto add = [&](const SectionRecord& section, const std::string& state) {
-    const bool has_findings = std::ranges::any_of(facts.findings, [&](const ListedFinding* finding) {
-      return finding->offset - section.offset < section.size;
-    });
+    const bool has_findings =
+        std::ranges::any_of(facts.findings, [&](const ListedFinding* finding) {
+          return finding->offset - section.offset < section.size;
+        });
     spans.emplace_back(mustache::object{
         {"name", section.name},
         {"state", state},
@@ -66,9 +70,12 @@ mustache::object Bar(std::string_view path, const FileFacts& facts) {
     add(section, facts.StateOf(section.name));
     end = section.offset + section.size;
   }
-  if (end < file.size) {
-    const bool unread = file.stopped || end > 0;
-    add({unread ? "not read" : "", end, file.size - end}, unread ? "unread" : facts.StateOf(""));
+  if (file.stopped || !file.digest) {
+    // It shows also if the file was cut where a section ends.
+    end = std::min(end, file.size - std::min(file.size, file.size / 50 + 1));
+    add({"not read", end, file.size - end}, "unread");
+  } else if (end < file.size) {
+    add({"", end, file.size - end}, end > 0 ? "unread" : facts.StateOf(""));
   }
   mustache::list pins;
   for (const ListedFinding* finding : facts.findings) {
@@ -77,7 +84,8 @@ mustache::object Bar(std::string_view path, const FileFacts& facts) {
                                        {"about", FindingLine(*finding)}});
   }
   return {{"path", file.path},
-          {"about", (facts.record != nullptr ? Counted(file.size, "byte") + ", " : "") + facts.Summary()},
+          {"about",
+           (facts.record != nullptr ? Counted(file.size, "byte") + ", " : "") + facts.Summary()},
           {"spans", spans},
           {"marked", marked},
           {"pins", pins}};
@@ -91,7 +99,8 @@ std::map<std::string_view, FileFacts> FactsByPath(const Report& report) {
       files[finding.file].findings.push_back(&finding);
   }
   for (const FileRecord& file : inventory.files) files[file.path].record = &file;
-  for (const FileRecord& zip : inventory.archives ? std::span(*inventory.archives) : std::span<const FileRecord>()) {
+  for (const FileRecord& zip :
+       inventory.archives ? std::span(*inventory.archives) : std::span<const FileRecord>()) {
     if (zip.findings > 0 || files.contains(zip.path)) files[zip.path].record = &zip;
   }
   for (const FileChange& change : report.file_changes) {

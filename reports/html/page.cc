@@ -6,6 +6,7 @@
 #include "reports/causes.h"
 #include "reports/file_wording.h"
 #include "reports/html/bar.html.h"
+#include "reports/html/claim.html.h"
 #include "reports/html/parts.h"
 #include "reports/html/report.html.h"
 #include "reports/wording.h"
@@ -53,7 +54,8 @@ mustache::object ClaimRow(const Report& report, const ClaimResult& claim, bool i
   std::vector<std::string> lines;
   if (claim.known_broken) lines.push_back(KnownBrokenLine(claim));
   if (claim.findings.size() < claim.finding_count)
-    lines.push_back(absl::StrFormat("and %s more", Grouped(claim.finding_count - claim.findings.size())));
+    lines.push_back(
+        absl::StrFormat("and %s more", Grouped(claim.finding_count - claim.findings.size())));
   const size_t figures = NotableFigures(report, claim).size();
   const bool muted = report.SeverityOf(claim) == Severity::kFine && claim.status != Status::kHolds;
   mustache::object row{{"id", claim.id},
@@ -98,9 +100,9 @@ void AddClaims(const Report& report, mustache::object& page) {
   }
   mustache::list causes;
   for (const SharedCause& cause : SharedCauses(report)) causes.emplace_back(CauseRow(cause));
-  page.emplace("claim_groups",
-               mustache::list{mustache::object{{"claims", rows[0]}, {"causes", causes}},
-                              mustache::object{{"claims", rows[1]}, {"causes", mustache::list()}}});
+  page.emplace("leading_claims", rows[0]);
+  page.emplace("causes", causes);
+  page.emplace("other_claims", rows[1]);
 }
 
 mustache::list Figures(const Report& report) {
@@ -130,6 +132,7 @@ mustache::object Page(const Report& report) {
                         {"files_title", FileChangesTitle(report)},
                         {"layout", Lines(LayoutLines(report))}};
   page.emplace("bar", mustache::partial([] { return std::string(embedded::kBarHtml); }));
+  page.emplace("claim", mustache::partial([] { return std::string(embedded::kClaimHtml); }));
   AddClaims(report, page);
   if (report.record_changes) AddRecords(*report.record_changes, page);
   AddList(page, "figures", Figures(report));

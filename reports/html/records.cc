@@ -40,7 +40,8 @@ class Plot {
     const auto from_middle = [&](size_t axis) {
       return (point[axis] - (double{low_[axis]} + high_[axis]) / 2) * scales_[axis];
     };
-    return absl::StrFormat("%.1f %.1f", size_[0] / 2 + from_middle(0), size_[1] / 2 - from_middle(1));
+    return absl::StrFormat("%.1f %.1f", size_[0] / 2 + from_middle(0),
+                           size_[1] / 2 - from_middle(1));
   }
 
   std::string Range(size_t axis) const {
@@ -92,7 +93,8 @@ mustache::object ChangeRow(const ToldChange& told) {
   }
   mustache::list curves;
   for (const CurveChange& curve : change.curves) AddCurve(curve, curves);
-  std::string index = absl::StrFormat("index %d", change.old_index.value_or(change.new_index.value_or(0)));
+  std::string index =
+      absl::StrFormat("index %d", change.old_index.value_or(change.new_index.value_or(0)));
   if (change.old_index && change.new_index && change.old_index != change.new_index)
     absl::StrAppendFormat(&index, " → %d", *change.new_index);
   mustache::object row{
@@ -100,7 +102,8 @@ mustache::object ChangeRow(const ToldChange& told) {
       {"subject", told.subject},
       {"index", index},
       {"curves", curves},
-      {"more", change.unlisted_fields > 0 ? "and " + Counted(change.unlisted_fields, "more field") : ""}};
+      {"more",
+       change.unlisted_fields > 0 ? "and " + Counted(change.unlisted_fields, "more field") : ""}};
   AddList(row, "fields", fields);
   return row;
 }
@@ -142,20 +145,26 @@ void AddMap(const RecordChanges& changes, mustache::object& page) {
     for (const Spot spot : file.map.others) others += "M" + plot.At(spot) + "h0";
     for (const WorldMap::Mark& mark : file.map.marks) {
       if (seen++ % step != 0) continue;
-      marks.emplace_back(mustache::object{{"verb", std::string(kMapVerbs[static_cast<size_t>(mark.kind)])},
-                                          {"name", mark.name},
-                                          {"from", plot.At(mark.from)},
-                                          {"to", plot.At(mark.to)}});
+      marks.emplace_back(
+          mustache::object{{"verb", std::string(kMapVerbs[static_cast<size_t>(mark.kind)])},
+                           {"name", mark.name},
+                           {"from", plot.At(mark.from)},
+                           {"to", plot.At(mark.to)}});
     }
   }
   const uint64_t total = counts[0] + counts[1] + counts[2];
-  page.emplace("map", mustache::object{
-      {"others", others},
-      {"marks", marks},
-      {"about", absl::StrFormat("Instances and particles from above: %s%s. Across, x goes from %s; upwards, z from %s.",
-                                CountsText(counts, kMapVerbs),
-                                marks.size() < total ? ", of which " + Grouped(marks.size()) + " are drawn" : "",
-                                plot.Range(0), plot.Range(1))}});
+  page.emplace(
+      "map",
+      mustache::object{
+          {"others", others},
+          {"marks", marks},
+          {"about",
+           absl::StrFormat(
+               "Instances and particles from above: %s%s. Across, x goes from %s; upwards, z from "
+               "%s.",
+               CountsText(counts, kMapVerbs),
+               marks.size() < total ? ", of which " + Grouped(marks.size()) + " are drawn" : "",
+               plot.Range(0), plot.Range(1))}});
 }
 
 }  // namespace

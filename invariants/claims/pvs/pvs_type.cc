@@ -33,7 +33,7 @@ constinit const FileType kPvsType{.name = ".pvs",
                                   .read = ReadWith<pvs::CollectPvs>,
                                   .format = &pvs::kFormat,
                                   .role_with_section = RoleWithPvsSection,
-.labels = WorldLabels};
+                                  .labels = WorldLabels};
 
 constinit const Role kAnyPvs{.type = &kPvsType, .name = ".pvs file"};
 constinit const Role kPvs{

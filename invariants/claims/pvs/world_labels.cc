@@ -86,7 +86,8 @@ class WorldRecordLabels final : public RecordLabels {
 
   std::string ModelName(uint32_t model) {
     if (!files_) files_.emplace(item_, listing_);
-    if (const std::string_view file = files_->NameOf(model); !file.empty()) return std::string(file);
+    if (const std::string_view file = files_->NameOf(model); !file.empty())
+      return std::string(file);
     if (world_.tail_name.empty()) return absl::StrFormat("model %d", model);
     return absl::StrFormat("%s.%05d.modelbin", world_.tail_name.substr(0, kLongestName), model);
   }
