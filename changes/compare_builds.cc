@@ -130,8 +130,14 @@ class BuildComparer {
     const Inventory older = builds_[kOld].TakeAll(workers_, changes_.records.not_compared);
     const Inventory newer = builds_[kNew].TakeAll(workers_, changes_.records.not_compared);
     std::vector<FileChange> files = CompareFiles(older, newer);
-    std::ranges::stable_partition(
-        files, [](const FileChange& file) { return file.old_size && file.new_size; });
+    // A report may have room for only the first, and a folder of many should not take it all.
+    std::map<std::string, size_t, std::less<>> by_folder;
+    for (const FileChange& file : files) ++by_folder[std::string(ParentOf(file.name))];
+    std::ranges::stable_sort(files, {}, [&](const FileChange& file) {
+      constexpr size_t kMany = 10;
+      return std::pair(!file.old_size || !file.new_size,
+                       std::max(kMany, by_folder.find(ParentOf(file.name))->second));
+    });
     for (FileChange& file : files) {
       if (LookInto(file)) changes_.files.push_back(std::move(file));
     }
@@ -170,7 +176,12 @@ class BuildComparer {
       return items[side] ? ComparedFile{&*items[side], &builds_[side].listing()} : ComparedFile{};
     };
     const size_t told = records.files.size() + records.not_compared.size();
-    CompareRecords({compared(kOld), compared(kNew)}, max_listed_, workers_, records);
+    try {
+      CompareRecords({compared(kOld), compared(kNew)}, max_listed_, workers_, records);
+    } catch (const std::bad_alloc&) {
+      records.not_compared.push_back(
+          {file.name, {}, "there is not enough memory to compare its records"});
+    }
     file.same_records = on_both && told == records.files.size() + records.not_compared.size();
     if (!on_both) ++records.other_files;
     return true;

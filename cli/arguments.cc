@@ -177,8 +177,11 @@ Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
 Target FindTarget(const Arguments& arguments, const Console& console, ListingOptions options) {
   Target target;
   std::ranges::transform(arguments.paths, std::back_inserter(target.paths), PathFromText);
-  if (target.paths.empty() && arguments.project && arguments.project->install)
-    target.paths = {PathFromText(*arguments.project->install)};
+  if (target.paths.empty() && arguments.project && arguments.project->install) {
+    Arguments named;
+    named.paths = {*arguments.project->install};
+    return About(kProjectFile, [&] { return FindInstall(named, console, options); });
+  }
   GameSearch search;
   if (target.paths.empty()) {
     search = FindGame(UsualPlaces());

@@ -26,4 +26,14 @@ T Require(absl::StatusOr<T> value, const std::string& subject = {}) {
   return *std::move(value);
 }
 
+// Runs `work`, and puts `subject` before the message of its Failure.
+template <class Work>
+auto About(std::string_view subject, Work work) {
+  try {
+    return work();
+  } catch (const Failure& failure) {
+    throw Failure(std::string(subject) + ": " + failure.what());
+  }
+}
+
 }  // namespace ftprove::cli

@@ -28,13 +28,19 @@ class Limits : public testing::Test {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
-  // Checks the file in every output format, and inspects and dumps it. Returns the terminal report.
+  // Checks the file in every output format, and inspects, dumps and compares it. Returns the
+  // terminal report.
   std::string Exercise(const std::string& name, const FileBytes& file, int exit_code) const {
     scratch_.Write(name, file);
     EXPECT_EQ(Run("check " + name + " --json j --junit u --sarif s --html h --markdown m >out"),
               exit_code);
     EXPECT_THAT(Run("inspect " + name + " >/dev/null"), testing::AnyOf(0, 1));
     EXPECT_THAT(Run("dump " + name + " >/dev/null"), testing::AnyOf(0, 1));
+    FileBytes other = file;
+    other[other.size() / 2] ^= 1;
+    scratch_.Write("other-" + name, other);
+    EXPECT_THAT(Run("diff other-" + name + " " + name + " --json j --html h >/dev/null"),
+                testing::AnyOf(0, 1, 3));
     return scratch_.Read("out");
   }
 

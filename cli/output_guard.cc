@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 #include "cli/outputs.h"
+#include "cli/project.h"
 #include "files/disk.h"
 #include "files/install_folder.h"
 #include "invariants/claims/built_in.h"
@@ -14,7 +15,7 @@ namespace {
 std::vector<fs::path> RealInputs(const Arguments& arguments, const Listing& listing) {
   std::vector<std::string> named = arguments.paths;
   std::ranges::move(ClaimsFiles(arguments), std::back_inserter(named));
-  if (arguments.project) named.emplace_back(kProjectFile);
+  if (arguments.project) named.push_back(TextOf(ProjectFilePath().value_or(kProjectFile)));
   for (const std::optional<std::string>& path : {arguments.against, arguments.baseline}) {
     if (path) named.push_back(*path);
   }

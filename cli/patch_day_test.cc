@@ -202,9 +202,11 @@ TEST_F(PatchDay, AMistakeInTheProjectFileNamesItsCause) {
            {"known-broken = ['pvs.layout']", "expected a table"},
            {"[known-broken]\n'pvs.layuot' = 'x'",
             "ftprove.toml: there is no claim 'pvs.layuot'"}}) {
-    scratch_.Write("ftprove.toml", text);
+    scratch_.Write("FTProve.toml", text);
     ExpectRefusal({"check", "old"}, cause);
   }
+  scratch_.Write("FTProve.toml", "install = 'old/media/Water'");
+  ExpectRefusal({"check"}, "ftprove.toml: old/media/Water is not an install");
 }
 
 TEST_F(PatchDay, TheSnapshotIsReadWithTheVersionThatItWasAcceptedWith) {

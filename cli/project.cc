@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/outputs.h"
 #include "files/disk.h"
+#include "files/install_folder.h"
 #include "files/load.h"
 #include "reports/wording.h"
 
@@ -52,17 +53,16 @@ bool IsThere(const fs::path& path) {
   return entry.exists() || entry.linked;
 }
 
+std::optional<fs::path> ProjectFilePath() { return FindChild(".", kProjectFile); }
+
 std::optional<ProjectOptions> LoadProjectOptions() {
-  const std::string name(kProjectFile);
-  if (!IsThere(name)) return std::nullopt;
-  const ProjectOptions options =
-      Require(ParseProjectFile(AsText(Require(LoadFile(name), name).bytes())), name);
-  try {
+  const std::optional<fs::path> path = ProjectFilePath();
+  if (!path) return std::nullopt;
+  return About(kProjectFile, [&] {
+    ProjectOptions options = Require(ParseProjectFile(AsText(Require(LoadFile(*path)).bytes())));
     ParseAssumedVersions(options.assumed_versions);
-  } catch (const Failure& failure) {
-    throw Failure(name + ": " + failure.what());
-  }
-  return options;
+    return options;
+  });
 }
 
 std::optional<Baseline> LoadBaseline(const Arguments& arguments, bool is_install,

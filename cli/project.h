@@ -10,7 +10,8 @@ namespace ftprove::cli {
 inline constexpr std::string_view kBaselineFile = "baseline.json";
 inline constexpr std::string_view kSnapshotsFolder = "snapshots";
 
-// Nothing if there is no ftprove.toml.
+// Each gives nothing if there is no ftprove.toml, in any letter case.
+std::optional<fs::path> ProjectFilePath();
 std::optional<ProjectOptions> LoadProjectOptions();
 
 // Whether something of that name is there, be it a link that leads nowhere.

@@ -2,6 +2,7 @@
 
 #include <absl/strings/numbers.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "corpus_manifest/json_document.h"
@@ -19,7 +20,11 @@ Value ValueOfFloat(float number) {
 
 std::string ValueText(const Value& value) {
   const std::string* text = std::get_if<std::string>(&value);
-  return text != nullptr ? *text : ValueToJson(value).dump();
+  if (text != nullptr) return *text;
+  const JsonOut json = ValueToJson(value);
+  if (!json.is_number_float()) return json.dump();
+  std::array<char, 32> digits{};  // The JSON library does not always find the fewest.
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), json.get<double>()).ptr};
 }
 
 std::string CorpusManifestToJson(const CorpusManifest& manifest) {

@@ -19,7 +19,7 @@ class ByteSource {
   virtual uint64_t size() const = 0;
   // Fills `out`, which must not reach past size().
   virtual absl::Status ReadAt(uint64_t offset, std::span<uint8_t> out) const = 0;
-  // Whether every read has to unpack all that comes before it, so that one long read is best.
+  // Whether it can only be read from its start, and so not in pieces.
   virtual bool is_packed() const { return false; }
   // Fails if it was written to since it was opened, so that what was read may be a mixture.
   virtual absl::Status CheckUnchanged() const { return absl::OkStatus(); }

@@ -109,6 +109,23 @@ TEST(FindingNames, AreThoseOfTheRecordAndOfItsEntry) {
   }
 }
 
+TEST(FindingNames, LackOnlyTheEntryFarIntoAHugeRecord) {
+  sample::PropertyFile file = sample::PlainProperties("a", 3, 2, 0, 1);
+  file.groups[0].properties.resize(6000, {"Enabled", ppr::LeafType::kBoolean});
+  for (const auto& [group, leaf] : {std::pair(0, 0), std::pair(0, 5999), std::pair(1, 0)})
+    file.groups[group].properties[leaf].number = 2;
+  EXPECT_THAT(
+      ClaimOf(RunLoose("a.ppr", WriteProperties(file)), "ppr.leaf.boolean").findings,
+      ElementsAre(testing::Field(&ListedFinding::record, "SkyGlobals Synthetic_Group_0: Enabled"),
+                  testing::Field(&ListedFinding::record, "SkyGlobals Synthetic_Group_0"),
+                  testing::Field(&ListedFinding::record, "Layer Synthetic_Group_1: Enabled")));
+}
+
+TEST(FieldValues, HaveTheFewestDigits) {
+  EXPECT_EQ(FieldValueText({ValueOfFloat(187.65137F), ValueOfFloat(100000), "a"}),
+            R"((187.65137, 100000, "a"))");
+}
+
 // The bar of a file in the page.
 std::string BarOf(const Report& report, const std::string& path) {
   const std::string page = RenderHtml(report);

@@ -46,12 +46,7 @@ class SavedSource final : public ByteSource {
   absl::Status ReadAt(uint64_t offset, std::span<uint8_t> out) const override {
     if (!file_.problem.empty()) return absl::FailedPreconditionError(file_.problem);
     if (!entry_) return absl::FailedPreconditionError("a snapshot has only the names in it");
-    if (offset > 0) {
-      Buffer start(offset + out.size());
-      absl::Status status = ReadAt(0, start.writable());
-      if (status.ok()) std::ranges::copy(start.bytes().subspan(offset), out.begin());
-      return status;
-    }
+    if (offset > 0) return Damaged("it is read in a way that its kind of file is not");
     if (const absl::Status status = snapshot_->zip->ReadStart(*entry_, out); !status.ok())
       return Damaged(std::string(status.message()));
     return out.size() < size() || Digest(out) == file_.digest

@@ -56,17 +56,21 @@ class TreeBuilder final : public Observer {
   void Enter(const Scope& scope) override {
     if (++depth_ == 1) {
       if (!scope.is_list) BeginEntry(0, scope.at);
-    } else if (!open_.empty()) {
+    } else if (is_building()) {
       Open({.kind = Node::Kind::kList, .name = scope.name, .info = Declared(scope.name)});
     }
   }
 
   void Leave(const uint8_t* end) override {
     --depth_;
-    if (!open_.empty()) Close(end);
+    if (is_building()) Close(end);
   }
 
   void BeginEntry(uint32_t index, const uint8_t* at) override {
+    if (left_out_ > 0 || (!open_.empty() && nodes_.size() >= most_nodes)) {
+      ++left_out_;
+      return;
+    }
     if (!open_.empty()) return Open({.at = at, .info = nodes_[open_.back()].info});
     if (depth_ > 1) return;
     if (wanted_) {
@@ -78,17 +82,21 @@ class TreeBuilder final : public Observer {
   }
 
   void EndEntry(const uint8_t* end) override {
-    if (!open_.empty()) Close(end);
+    if (left_out_ > 0) {
+      --left_out_;
+    } else if (!open_.empty()) {
+      Close(end);
+    }
   }
 
   void Value(const FieldInfo& field, const uint8_t* record) override {
-    if (open_.empty() || field.is_encoding) return;
+    if (!is_building() || field.is_encoding) return;
     nodes_.push_back(field.resolves_as.empty() ? NumbersNode(field, record)
                                                : reader_.Resolve(field, record));
   }
 
   void String(std::string_view name, Text text, const uint8_t* /*end*/) override {
-    if (open_.empty()) return;
+    if (!is_building()) return;
     nodes_.push_back(
         {.kind = Node::Kind::kText, .digest = Digest(AsBytes(text)), .name = name, .text = text});
   }
@@ -97,7 +105,7 @@ class TreeBuilder final : public Observer {
     if (depth_ == 1) {
       if (!wanted_) return Observer::Rows(layout, first, count);
       while (!wanted_->empty() && wanted_->front() < count) Row(layout, wanted_->front(), first);
-    } else if (!open_.empty()) {
+    } else if (is_building()) {
       Node& table = nodes_.back();
       table.kind = Node::Kind::kTable;
       table.layout = &layout;
@@ -111,7 +119,11 @@ class TreeBuilder final : public Observer {
     while (!open_.empty()) Close(file_.bytes.data() + file_.bytes.size());
   }
 
+  size_t most_nodes = SIZE_MAX;
+
  private:
+  bool is_building() const { return !open_.empty() && left_out_ == 0; }
+
   // The lists of one section differ in their last names.
   const ListInfo* Declared(std::string_view name) const {
     for (const ListInfo* list : lists_) {
@@ -148,6 +160,7 @@ class TreeBuilder final : public Observer {
   Visit visit_;
   std::vector<const ListInfo*> lists_;
   size_t depth_ = 0;
+  size_t left_out_ = 0;  // How many open entries are past `most_nodes`.
   uint32_t index_ = 0;
   std::vector<Node> nodes_;
   std::vector<size_t> open_;  // Empty outside a wanted record.
@@ -210,7 +223,7 @@ void RecordReader::ReadAll(std::string_view section, Visit visit) {
 }
 
 absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
-    std::string_view section, std::span<const uint32_t> indexes) {
+    std::string_view section, std::span<const uint32_t> indexes, size_t most_nodes) {
   absl::flat_hash_map<uint32_t, std::vector<Node>> trees;
   if (indexes.empty()) return trees;
   std::vector<uint32_t> wanted(indexes.begin(), indexes.end());
@@ -220,6 +233,7 @@ absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
     trees[index].assign(&record, &record + record.size);
   };
   TreeBuilder builder(*this, format_.lists, section, file_, wanted, keep);
+  builder.most_nodes = most_nodes;
   format_.observe(file_.bytes, builder, file_.options);
   return trees;
 }

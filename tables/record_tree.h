@@ -75,9 +75,11 @@ class RecordReader {
   using Visit = absl::FunctionRef<void(uint32_t index, const Node& record)>;
   void ReadAll(std::string_view section, Visit visit);
 
-  // Copies of the trees of these records. Each starts with its record's node.
+  // Copies of the trees of these records. Each starts with its record's node. One that has
+  // `most_nodes` gets no more entries, and its digests then mean nothing.
   absl::flat_hash_map<uint32_t, std::vector<Node>> Keep(std::string_view section,
-                                                        std::span<const uint32_t> indexes);
+                                                        std::span<const uint32_t> indexes,
+                                                        size_t most_nodes = SIZE_MAX);
 
   // What a field with `resolves_as` stands for. One that stands for no text gives its number.
   Node Resolve(const FieldInfo& field, const uint8_t* record);

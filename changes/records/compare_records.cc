@@ -12,11 +12,18 @@ void CompareRecords(BothSides<ComparedFile> files, size_t max_listed, Workers& w
   FileRecordChanges file{files[named].item->file->path, {}};
   FileMatch match({files[kOld].item, files[kNew].item});
   BothSides<std::unique_ptr<RecordLabels>> owned;
+  BothSides<std::string> whys;
   for (const Side side : kSides) {
     if (files[side].item == nullptr) continue;
     owned[side] = LabelsOf(*files[side].item, *files[side].listing);
-    if (const std::string why = WhyNotAllSections(*files[side].item); !why.empty())
-      changes.not_compared.push_back({file.file, match.not_compared(), WhyOn(side, why)});
+    whys[side] = WhyNotAllSections(*files[side].item);
+  }
+  const bool is_one_cause = whys[kOld] == whys[kNew];
+  for (const Side side : kSides) {
+    if (whys[side].empty() || (is_one_cause && side == kOld)) continue;
+    changes.not_compared.push_back(
+        {file.file, match.not_compared(),
+         is_one_cause ? SafeText("on both sides, " + whys[side]) : WhyOn(side, whys[side])});
   }
   const BothSides<RecordLabels*> labels = {owned[kOld].get(), owned[kNew].get()};
 

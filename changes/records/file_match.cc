@@ -54,6 +54,10 @@ FileMatch::FileMatch(BothSides<const Item*> items) {
   const Format& format = *items[items[kNew] != nullptr ? kNew : kOld]->type->format;
   schema_ = SchemaOf(format);
   AddSections(format, items);
+  for (const std::string_view name : {kSurplusSection, kUndescribedSection}) {
+    if (SectionNamed(items[kOld], name) != nullptr || SectionNamed(items[kNew], name) != nullptr)
+      not_compared_.emplace_back(name);
+  }
   std::vector<SectionMatch*> compared;
   for (SectionMatch& section : all_) {
     if (SetColumns(section, format)) {
@@ -84,11 +88,14 @@ void FileMatch::AddSections(const Format& format, BothSides<const Item*> items) 
     const BothSides<const Section*> found = {SectionNamed(items[kOld], name),
                                              SectionNamed(items[kNew], name)};
     const auto is_known = [&](Side side) { return found[side] != nullptr || has_all[side]; };
+    const auto may_have_it = [&](Side side) {
+      return !is_known(side) && SectionNamed(items[side], kUndescribedSection) == nullptr;
+    };
     const bool is_nowhere = found[kOld] == nullptr && found[kNew] == nullptr;
     if (info.kind == ListInfo::Kind::kEncoding) continue;
     if (is_known(kOld) && is_known(kNew)) {
       all_.emplace_back(info, std::ranges::count(schema_.lists, name) > 0, items, found);
-    } else if (!is_nowhere || (!is_known(kOld) && !is_known(kNew))) {
+    } else if (!is_nowhere || (may_have_it(kOld) && may_have_it(kNew))) {
       not_compared_.push_back(name);
     }
   }

@@ -85,7 +85,7 @@ struct FileRecordChanges {
 
 struct NotCompared {
   std::string file;
-  std::vector<std::string> sections;  // Empty for all of a file or folder.
+  std::vector<std::string> sections;  // Or single fields. Empty if none can be named.
   std::string why;
 };
 

@@ -42,7 +42,7 @@ std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* l
   if (indexes.empty()) return names;
   const std::string_view section = match.info().path;
   const Trees trees =
-      match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes);
+      match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes, 0);
   for (const uint32_t index : indexes) {
     const auto tree = trees.find(index);
     names.push_back(RecordName(

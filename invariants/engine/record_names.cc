@@ -5,6 +5,9 @@
 namespace ftprove {
 namespace {
 
+// So that one huge record costs little memory. A sky needs about a tenth of it.
+constexpr size_t kMostNodesForNames = 20'000;
+
 // The offsets of findings, by the index of their record.
 using OffsetsByRecord = std::map<uint32_t, std::vector<uint32_t>>;
 
@@ -66,7 +69,7 @@ NamesByOffset NameRecordsOfFindings(const Item& item, const Listing& listing) {
     if (!InfoOf(format.lists, section).key.empty()) {
       for (const auto& [index, offsets] : records) indexes.push_back(index);
     }
-    const auto trees = reader.Keep(section, indexes);
+    const auto trees = reader.Keep(section, indexes, kMostNodesForNames);
     for (const auto& [index, offsets] : records) {
       const auto tree = trees.find(index);
       const Node none;
