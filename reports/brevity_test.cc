@@ -166,8 +166,8 @@ TEST(RecordChangesInReports, KeepHostileTextHarmless) {
         hostile;
   });
   const Report report = Against({}, newer, true);
-  for (std::string text : {RenderTerminal(report), RenderJson(report), RenderJUnit(report),
-                           RenderMarkdown(report), RenderHtml(report)}) {
+  for (const std::string& text : {RenderTerminal(report), RenderJson(report), RenderJUnit(report),
+                                  RenderMarkdown(report), RenderHtml(report)}) {
     EXPECT_THAT(text, HasSubstr(R"(\x1B[2J)"));
     EXPECT_THAT(text, Not(testing::AnyOf(HasSubstr("\x1B"), HasSubstr("\xFF"))));
   }
