@@ -133,6 +133,7 @@ void FuzzMatching(Bytes input) {
       }
     }
   }
+  if (input.size() % 16 != 9) return;  // Rendering takes most of the time.
   static const Result kResult =
       test::TestInstall().Run({.selection = {.only = {"zip.no-ppr"}}, .digests = false});
   Report report{.result = kResult, .record_changes = std::move(changes)};

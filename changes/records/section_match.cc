@@ -84,6 +84,7 @@ void SectionMatch::FollowIndexes(Side side, const Column& column, std::span<cons
 
 void SectionMatch::Cells(Side side, size_t index, std::span<const uint32_t> some,
                          std::span<uint64_t> out) const {
+  if (some.empty()) return;  // There may be no section.
   const Column& column = columns[index];
   Records& records = sides_[side];
   out = out.first(some.size());

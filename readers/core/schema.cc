@@ -39,9 +39,10 @@ class SchemaObserver final : public PathObserver {
   }
 
   void Add(SchemaField field) {
-    if (std::ranges::find(schema.fields, field.path(), &SchemaField::path) == schema.fields.end()) {
-      schema.fields.push_back(std::move(field));
-    }
+    const auto is_it = [&](const SchemaField& known) {
+      return known.info.name == field.info.name && known.record == field.record;
+    };
+    if (std::ranges::none_of(schema.fields, is_it)) schema.fields.push_back(std::move(field));
   }
 };
 
