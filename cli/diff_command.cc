@@ -91,10 +91,9 @@ BothSides<Listing> ListBothSides(const BothSides<Operand>& sides) {
   using enum Operand::Kind;
   for (const Operand& side : sides) {
     if (side.kind != kOtherFile || !side.may_be_report()) continue;
-    throw Failure(
-        side.name +
-        " is taken for a report, which `diff` compares only with another report; to compare "
-        "an install with it, use `check --baseline`");
+    throw Failure(side.name +
+                  " is taken for a report, which `diff` compares only with another report; to "
+                  "compare an install with it, use `check --baseline`");
   }
   if (sides[kOld].kind != kFolderOrSnapshot && sides[kNew].kind != kFolderOrSnapshot)
     return ListTwoFiles(sides);

@@ -34,8 +34,10 @@ class PatchDay : public Program {
 };
 
 TEST_F(PatchDay, IsAcceptAndThenCheck) {
+  scratch_.Write("snapshots/.gitignore", "mine");
   EXPECT_EQ(Run({"accept", "old"}), 0);
-  EXPECT_THAT(scratch_.Read("snapshots/.gitignore"), testing::EndsWith("\n*\n"));
+  EXPECT_THAT(scratch_.Read("snapshots/.gitignore"),
+              testing::AllOf(StartsWith("mine\n"), HasSubstr("\n*.zip\n")));
   EXPECT_EQ(Run({"check", "old"}), 0);
   EXPECT_THAT(out_, HasSubstr("The baseline is baseline.json, of build synthetic-1. Records are "
                               "compared with " +

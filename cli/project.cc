@@ -1,5 +1,7 @@
 #include "cli/project.h"
 
+#include <absl/strings/str_replace.h>
+
 #include "base/safe_text.h"
 #include "base/shell.h"
 #include "cli/arguments.h"
@@ -30,14 +32,16 @@ std::string LoadSnapshotOf(Baseline& baseline) {
   return "Records are compared with " + shown + ".";
 }
 
-// The last line that matches decides, so it goes at the end.
+// The last line that matches decides, so these go at the end. Other files there are left to git.
 void MakeGitIgnoreSnapshots(const Console& console) {
+  const std::string lines =
+      "# Snapshots have game data. Do not publish them.\n*.zip\n.ftprove-*.tmp\n.gitignore\n";
   const std::string name = InSnapshotsFolder(".gitignore");
   std::string text;
   if (IsThere(name)) text = AsText(Require(LoadFile(name), name).bytes());
-  if (text.ends_with("\n*\n") || text.ends_with("\n*\r\n")) return;
+  if (absl::StrReplaceAll(text, {{"\r", ""}}).ends_with(lines)) return;
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  WriteOutput(name, text + "# Snapshots have game data. Do not publish them.\n*\n", console);
+  WriteOutput(name, text + lines, console);
 }
 
 bool HasContents(const fs::path& path, Bytes contents) {

@@ -35,8 +35,7 @@ std::string Warnings(const Result& baseline, const Listing& saved) {
   if (saved.update_unfinished) {
     text +=
         "Steam is part way through an update, so the files may be of two builds, and no claim "
-        "holds "
-        "in this baseline. Later records are still compared with it.\n";
+        "holds in this baseline. Later records are still compared with it.\n";
   }
   std::vector<std::string> broken;
   uint64_t unchecked = 0;

@@ -91,6 +91,18 @@ TEST(Brevity, OneChangeToManyRecordsAndFilesIsOneLine) {
           "    changed  flags of 3 records in the same way, such as Shape_000000_3D: [2] 0 → 1"));
 }
 
+TEST(Brevity, ManyDifferentValuesAreOneLineOnlyInBrief) {
+  TestInstall newer;
+  for (int index = 3; index < 10; ++index)
+    newer.Edit(kWorldFile).Set(absl::StrFormat("transforms[%d].material_variant", index), index);
+  const RecordChanges changes = *Against({}, newer, true).record_changes;
+  EXPECT_THAT(RecordLines(changes, Length::kBrief, 20),
+              ElementsAre(kWorldFile, "  transforms: 7 changed",
+                          HasSubstr("material_variant of 7 records, such as")));
+  EXPECT_THAT(RecordLines(changes, Length::kFull, 20),
+              testing::Contains(HasSubstr("material_variant 0 → 9")));
+}
+
 TEST(FindingNames, AreThoseOfTheRecordAndOfItsEntry) {
   TestInstall install;
   install.Edit(kSkiesFile).Set("groups[1].leaves[1].boolean", 2);

@@ -2,8 +2,6 @@
 
 #include <absl/strings/str_join.h>
 
-#include <set>
-
 #include "base/phrases.h"
 
 namespace ftprove {
@@ -47,11 +45,13 @@ std::string SectionLine(const SectionChanges& section) {
   return absl::StrFormat("  %s: %s", section.section, CountsText(section.counts));
 }
 
-std::vector<std::string> FileLines(const FileRecordChanges& file, size_t most, size_t most_fields) {
+std::vector<std::string> FileLines(const FileRecordChanges& file, Length length, size_t most) {
+  constexpr size_t kBriefFields = 4;
+  const size_t most_fields = length == Length::kBrief ? kBriefFields : SIZE_MAX;
   std::vector<std::string> lines;
   for (const SectionChanges& section : file.sections) {
     lines.push_back(SectionLine(section));
-    const ToldSection told = Tell(section, most);
+    const ToldSection told = Tell(section, length, most);
     for (const ToldChange& change : told.changes) AddChangeLines(change, most_fields, lines);
     if (!told.rest.empty()) lines.push_back("    " + told.rest);
   }
@@ -102,21 +102,30 @@ std::string FieldNote(const FieldChange& field) {
              : "now another record of " + field.leads_into;
 }
 
-ToldSection Tell(const SectionChanges& section, size_t most) {
+ToldSection Tell(const SectionChanges& section, Length length, size_t most) {
   ToldSection told;
-  std::set<std::string_view> repeated_parts;
-  for (const RepeatedChange& each : section.repeated) repeated_parts.insert(each.part);
-  const auto is_repeated = [&](const auto& field) { return repeated_parts.contains(field.part); };
+  std::map<std::string_view, bool> is_told_once;  // Of the repeated parts.
+  for (const RepeatedChange& each : section.repeated)
+    is_told_once[each.part] = length == Length::kBrief || each.same_new;
+  const auto is_repeated = [&](const FieldChange& field) {
+    return is_told_once.contains(field.part);
+  };
+  const auto is_left_out = [&](const auto& field) {
+    const auto part = is_told_once.find(field.part);
+    return part != is_told_once.end() && part->second;
+  };
   std::array<uint64_t, 3> rest = section.counts;
   rest[static_cast<size_t>(Kind::kChanged)] = section.changed_otherwise;
   std::array<size_t, 3> shown{};
   for (RecordChange change : section.listed) {
     const auto kind = static_cast<size_t>(change.kind);
-    if (std::erase_if(change.fields, is_repeated) > 0) change.unlisted_fields = 0;
-    std::erase_if(change.curves, is_repeated);
-    if ((change.kind == Kind::kChanged && change.fields.empty()) || shown[kind] == most) continue;
+    if (std::erase_if(change.fields, is_left_out) > 0) change.unlisted_fields = 0;
+    std::erase_if(change.curves, is_left_out);
+    const bool is_changed = change.kind == Kind::kChanged;
+    if ((is_changed && change.fields.empty()) || shown[kind] == most) continue;
     ++shown[kind];
-    rest[kind] -= std::min<uint64_t>(rest[kind], 1);
+    if (rest[kind] > 0 && !(is_changed && std::ranges::all_of(change.fields, is_repeated)))
+      --rest[kind];
     told.changes.push_back({change.name, std::move(change)});
   }
   const size_t repeated = std::min(most, section.repeated.size());
@@ -138,7 +147,7 @@ std::vector<FilesAlike> GroupFilesAlike(const RecordChanges& changes) {
   std::map<std::vector<std::string>, size_t> indexes;
   for (const FileRecordChanges& file : changes.files) {
     const auto [known, is_new] =
-        indexes.try_emplace(FileLines(file, SIZE_MAX, SIZE_MAX), groups.size());
+        indexes.try_emplace(FileLines(file, Length::kFull, SIZE_MAX), groups.size());
     if (is_new) groups.push_back({{}, &file});
     groups[known->second].paths.emplace_back(file.file);
   }
@@ -147,7 +156,6 @@ std::vector<FilesAlike> GroupFilesAlike(const RecordChanges& changes) {
 
 std::vector<std::string> RecordLines(const RecordChanges& changes, Length length, size_t most) {
   constexpr size_t kBriefLines = 100;
-  constexpr size_t kBriefFields = 4;
   const bool is_brief = length == Length::kBrief;
   const std::vector<FilesAlike> groups = GroupFilesAlike(changes);
   // Each section gets fewer changes before any file is left out.
@@ -158,8 +166,7 @@ std::vector<std::string> RecordLines(const RecordChanges& changes, Length length
       if (is_brief && lines.size() >= kBriefLines) break;
       files_left -= group.paths.size();
       lines.push_back(SomeFiles(group.paths));
-      std::ranges::move(FileLines(*group.first, each, is_brief ? kBriefFields : SIZE_MAX),
-                        std::back_inserter(lines));
+      std::ranges::move(FileLines(*group.first, length, each), std::back_inserter(lines));
     }
     if (is_brief && lines.size() >= kBriefLines && each > 1) continue;
     if (files_left > 0)

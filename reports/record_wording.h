@@ -35,8 +35,9 @@ struct ToldSection {
   std::string rest;  // "and 5 more added", or nothing.
 };
 
-// With up to `most` changes of each kind.
-ToldSection Tell(const SectionChanges& section, size_t most = SIZE_MAX);
+// With up to `most` changes of each kind. At full length, a part that got different values in many
+// records is also told for each of them that is listed.
+ToldSection Tell(const SectionChanges& section, Length length, size_t most = SIZE_MAX);
 
 // Files with the same changes, as the copies of a library for the seasons have.
 struct FilesAlike {

@@ -35,6 +35,25 @@ struct PartTally {
   bool is_repeated() const { return count > kMostSingle || (count >= kLeastAlike && same[kNew]); }
 };
 
+// Of the values that differ in a named entry, so that one edit to unlike curves counts as the same.
+BothSides<uint64_t> DigestsOfChange(const std::string& part, NodePair nodes) {
+  RecordChange change{Kind::kChanged, {}, {}, {}};
+  DescribePart(part, nodes, {}, change);
+  BothSides<uint64_t> digests{};
+  for (const Side side : kSides) {
+    if (change.unlisted_fields > 0 || nodes[kOld] == nullptr || nodes[kNew] == nullptr) {
+      digests[side] = nodes[side] != nullptr ? nodes[side]->digest : 0;
+      continue;
+    }
+    for (const FieldChange& field : change.fields) {
+      digests[side] = MixDigest(digests[side], NameDigest(field.field));
+      for (const Value& value : side == kOld ? field.old_value : field.new_value)
+        digests[side] = MixDigest(digests[side], std::hash<Value>()(value));
+    }
+  }
+  return digests;
+}
+
 // The names of some records of one side.
 std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* labels,
                                  std::span<const uint32_t> indexes) {
@@ -140,8 +159,7 @@ class ChangeLister {
     for (const uint32_t newer : with_entries_) {
       ForEachPart(newer, trees, [&](const std::string& part, NodePair nodes, const Column& column) {
         if (!column.has_named_entries) return;
-        const auto value = [](const Node* node) { return node != nullptr ? node->digest : 0; };
-        parts_[part].Add(newer, {value(nodes[kOld]), value(nodes[kNew])});
+        parts_[part].Add(newer, DigestsOfChange(part, nodes));
       });
     }
   }

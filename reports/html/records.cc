@@ -111,7 +111,7 @@ mustache::object ChangeRow(const ToldChange& told) {
 mustache::object FilePart(const FilesAlike& files) {
   mustache::list sections;
   for (const SectionChanges& section : files.first->sections) {
-    const ToldSection told = Tell(section);
+    const ToldSection told = Tell(section, Length::kFull);
     mustache::list rows;
     for (const ToldChange& change : told.changes) rows.emplace_back(ChangeRow(change));
     sections.emplace_back(mustache::object{{"section", section.section},
