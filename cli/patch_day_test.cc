@@ -47,7 +47,8 @@ TEST_F(PatchDay, IsAcceptAndThenCheck) {
   for (const char* name :
        {"added    Sky Forte_Typhoon_01", "added    Sakura_Blossom_3D",
         "added    kite_Instance1 at (1500, 140, -200)", "at (1200, 80, -300)",
-        "media/Audio/kei_truck.bank", "kei_truck.zip:synthetic/body/ (2 entries)"})
+        "media/Audio/kei_truck.bank", "make it the baseline: ftprove accept new\n",
+        "kei_truck.zip:synthetic/body/ (2 entries)"})
     EXPECT_THAT(out_, HasSubstr(name));
   EXPECT_EQ(Run({"accept", "new"}), 0);
   EXPECT_THAT(out_, ContainsRegex("Accepted as broken.*pvs.transform.zero"));

@@ -44,8 +44,7 @@ struct SectionRecord {
 struct FileRecord {
   std::string path;
   uint64_t size = 0;
-  // Only of a file whose bytes were all loaded. That of an archive is of its names, and is not
-  // saved.
+  // Only of a file whose bytes were all loaded. An archive's is of its names, and is not saved.
   std::optional<uint64_t> digest = {};
   std::vector<SectionRecord> sections = {};
   bool stopped = false;   // Its reader did not end on its last byte, so it may have other sections.

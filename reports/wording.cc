@@ -5,8 +5,7 @@
 
 #include <cmath>
 
-#include "base/shell.h"
-#include "invariants/claims/built_in.h"
+#include "readers/core/text.h"
 #include "reports/record_wording.h"
 
 namespace ftprove {
@@ -40,27 +39,6 @@ bool AreOneFindingInManyFiles(std::span<const ListedFinding> findings) {
          std::ranges::adjacent_find(findings, differ) == findings.end();
 }
 
-bool IsNotable(const Report& report, const ClaimResult& claim) {
-  const ClaimChange* change = report.ChangeOf(claim);
-  return claim.known_broken || !claim.unchecked_reasons.empty() ||
-         (change != nullptr ? change->change != Change::kNone : claim.status != Status::kHolds);
-}
-
-bool IsBuiltIn(const ClaimResult& claim) {
-  return std::ranges::any_of(BuiltIn().claims(),
-                             [&](const Claim& each) { return each.rule.id == claim.id; });
-}
-
-// With the options that it takes to measure what this run measured.
-std::string RecordCommand(const Result& result, const CommandPaths& paths) {
-  std::string command = "ftprove record " + paths.install + AssumedVersionOptions(result);
-  const bool has_own_claims = !std::ranges::all_of(result.claims, IsBuiltIn);
-  for (const std::string& file :
-       paths.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
-    command += " --claims " + file;
-  return absl::StrFormat("%s -o %s.json", command, BuildFileStem(result.build));
-}
-
 std::string LeftOutText(const Result& result) {
   uint64_t total = 0;
   std::vector<std::string> parts;
@@ -72,44 +50,6 @@ std::string LeftOutText(const Result& result) {
   return parts.size() == 1
              ? absl::StrFormat(" %d left out %s.", total, result.left_out.front().why)
              : absl::StrFormat(" %d left out: %s.", total, absl::StrJoin(parts, ", "));
-}
-
-std::string BuildNote(const Report& report, const CommandPaths& paths) {
-  const Result& result = report.result;
-  if (report.records_decide) return {};
-  if (report.comparison && report.comparison->was_accepted) {
-    return report.severity() == Severity::kFine
-               ? ""
-               : "If this is all as it should be, `ftprove accept` makes this build the baseline.";
-  }
-  const bool drifted =
-      std::ranges::count(result.claims, Status::kDrifted, &ClaimResult::status) > 0;
-  if (!result.expected_build || *result.expected_build == result.build ||
-      (result.build.empty() && !drifted))
-    return {};
-  return absl::StrFormat(
-      "This is %s, and the expected figures are those of %s, so drift is to be expected. `ftprove "
-      "accept` makes it the baseline of this folder. To record only its figures: %s",
-      BuildName(result.build), BuildName(*result.expected_build), RecordCommand(result, paths));
-}
-
-std::string ReferenceBuildNote(const Report& report, const CommandPaths& paths) {
-  const Result& result = report.result;
-  const std::string& reference = ReferenceBuild().build;
-  const auto is_unexplained = [&](const ClaimResult& claim) {
-    // Another build's figures are expected to differ.
-    const bool drifts_anyway =
-        claim.status == Status::kDrifted && result.expected_build != reference;
-    return claim.status != Status::kHolds && !drifts_anyway && !report.IsExcused(claim) &&
-           IsBuiltIn(claim);
-  };
-  if (result.build != reference || std::ranges::none_of(result.claims, is_unexplained)) return {};
-  return absl::StrFormat(
-      "This is build %1$s, which the claims describe, so all of them should hold. Unless a file is "
-      "damaged or unreadable, the cause is a mod or our own reading of the notes: we have never "
-      "seen this build's files. If you use no mods, please open an ftprove issue with the report "
-      "that this saves: ftprove check %2$s --json report-%1$s.json",
-      reference, paths.install);
 }
 
 }  // namespace
@@ -260,6 +200,12 @@ std::vector<std::string> DetailLines(const Report& report, const ClaimResult& cl
   return lines;
 }
 
+bool IsNotable(const Report& report, const ClaimResult& claim) {
+  const ClaimChange* change = report.ChangeOf(claim);
+  return claim.known_broken || !claim.unchecked_reasons.empty() ||
+         (change != nullptr ? change->change != Change::kNone : claim.status != Status::kHolds);
+}
+
 std::vector<const ClaimResult*> NotableClaims(const Report& report) {
   std::vector<const ClaimResult*> claims;
   for (const ClaimResult& claim : report.result.claims) {
@@ -273,53 +219,6 @@ std::vector<const ClaimResult*> NotableClaims(const Report& report) {
     return std::tuple(rank, IsConsequence(*claim), std::string_view(first.file), first.offset);
   });
   return claims;
-}
-
-std::vector<std::string> LayoutLines(const Report& report) {
-  std::vector<std::string> lines;
-  for (const LayoutNote& note : report.result.layout_notes)
-    lines.push_back(absl::StrFormat("%s @ 0x%X  %s", note.file, note.offset, note.message));
-  return lines;
-}
-
-std::vector<std::string> NoteLines(const Report& report, const CommandPaths& paths) {
-  std::vector<std::string> lines;
-  if (report.comparison) {
-    std::vector<std::string_view> as_before;
-    for (const ClaimResult& claim : report.result.claims) {
-      if (claim.status != Status::kHolds && !IsNotable(report, claim))
-        as_before.emplace_back(claim.id);
-    }
-    const auto append = [](std::string* out, std::string_view id) { out->append(id); };
-    if (!as_before.empty())
-      lines.push_back("Broken or drifted just as in the baseline: " +
-                      absl::StrJoin(as_before, ", ", append));
-    if (!report.comparison->gone.empty())
-      lines.push_back("Gone, only in the baseline: " +
-                      absl::StrJoin(report.comparison->gone, ", "));
-  }
-  for (const std::string& assumed : report.result.assumed_versions)
-    lines.push_back("Read with --assume-version " + assumed + ".");
-  lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
-  for (const std::string& note : {BuildNote(report, paths), ReferenceBuildNote(report, paths)}) {
-    if (!note.empty()) lines.push_back(note);
-  }
-  return lines;
-}
-
-std::string BuildName(const std::string& build) {
-  return build.empty() ? "an unknown build" : "build " + build;
-}
-
-std::string BuildFileStem(const std::string& build) {
-  return build.empty() ? "unknown-build" : PlainFileName("build-" + build);
-}
-
-std::string AssumedVersionOptions(const Result& result) {
-  std::string options;
-  for (const std::string& assumed : result.assumed_versions)
-    options += " --assume-version " + (IsPlainWord(assumed) ? assumed : "FORMAT:FOUND=KNOWN");
-  return options;
 }
 
 std::string PercentEncoded(std::string_view text) {

@@ -57,6 +57,7 @@ std::vector<std::string> DetailLines(const Report& report, const ClaimResult& cl
 // Whether all its listed findings probably only follow from a changed layout.
 bool IsConsequence(const ClaimResult& claim);
 
+bool IsNotable(const Report& report, const ClaimResult& claim);
 // The claims to show, worst first. Broken ones are in the order of their first findings.
 std::vector<const ClaimResult*> NotableClaims(const Report& report);
 

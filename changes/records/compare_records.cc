@@ -3,6 +3,7 @@
 #include "base/safe_text.h"
 #include "changes/records/file_match.h"
 #include "changes/records/section_changes.h"
+#include "changes/records/world_map.h"
 
 namespace ftprove {
 

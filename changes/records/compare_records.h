@@ -6,8 +6,7 @@
 
 namespace ftprove {
 
-// A loaded file with a format, and the listing that it is in. Both are null if there is no such
-// file.
+// A loaded file with a format, and the listing that it is in. Both are null if there is none.
 struct ComparedFile {
   const Item* item = nullptr;
   const Listing* listing = nullptr;

@@ -14,9 +14,8 @@ using NodePair = BothSides<const Node*>;
 void ForEachDifferingEntry(NodePair lists,
                            absl::FunctionRef<void(const std::string&, NodePair)> visit);
 
-// Adds the fields and curves that differ in a part of a record, which is a field, an inner list or
-// a named entry. `leads_into` is set for an index that leads to another record, whatever its
-// number.
+// Adds the fields and curves that differ in a part of a record: a field, an inner list or a named
+// entry. `leads_into` is set for an index that leads to another record, whatever its number.
 void DescribePart(const std::string& part, NodePair nodes, std::string_view leads_into,
                   RecordChange& change);
 

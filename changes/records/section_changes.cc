@@ -1,6 +1,5 @@
 #include "changes/records/section_changes.h"
 
-#include <cmath>
 #include <set>
 
 #include "changes/records/field_changes.h"
@@ -52,23 +51,6 @@ BothSides<uint64_t> DigestsOfChange(const std::string& part, NodePair nodes) {
     }
   }
   return digests;
-}
-
-// The names of some records of one side.
-std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* labels,
-                                 std::span<const uint32_t> indexes) {
-  std::vector<std::string> names;
-  if (indexes.empty()) return names;
-  const std::string_view section = match.info().path;
-  const Trees trees =
-      match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes, 0);
-  for (const uint32_t index : indexes) {
-    const auto tree = trees.find(index);
-    names.push_back(RecordName(
-        *labels, section, index, tree != trees.end() ? tree->second.front().KeyText() : "",
-        match.is_list() ? absl::StrFormat("%s[%d]", section, index) : std::string(section)));
-  }
-  return names;
 }
 
 class ChangeLister {
@@ -250,59 +232,27 @@ class ChangeLister {
   std::vector<uint32_t> with_entries_;  // The pairs in which a named entry differs.
 };
 
-std::vector<uint32_t> EvenSample(std::span<const uint32_t> all, size_t most) {
-  std::vector<uint32_t> sample(std::min(all.size(), most));
-  for (size_t at = 0; at < sample.size(); ++at) sample[at] = all[at * all.size() / sample.size()];
-  return sample;
-}
-
 }  // namespace
+
+std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* labels,
+                                 std::span<const uint32_t> indexes) {
+  std::vector<std::string> names;
+  if (indexes.empty()) return names;
+  const std::string_view section = match.info().path;
+  const Trees trees =
+      match.info().key.empty() ? Trees() : match.reader(side).Keep(section, indexes, 0);
+  for (const uint32_t index : indexes) {
+    const auto tree = trees.find(index);
+    names.push_back(RecordName(
+        *labels, section, index, tree != trees.end() ? tree->second.front().KeyText() : "",
+        match.is_list() ? absl::StrFormat("%s[%d]", section, index) : std::string(section)));
+  }
+  return names;
+}
 
 SectionChanges ListChanges(SectionMatch& match, BothSides<RecordLabels*> labels, size_t max_listed,
                            std::mutex& labels_mutex) {
   return ChangeLister(match, labels, max_listed).List(labels_mutex);
-}
-
-WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels) {
-  constexpr size_t kMostOfAKind = 1000;
-  const Pairing& pairing = match.pairing();
-  BothSides<RecordLabels::Positions> positions;
-  for (const Side side : kSides) {
-    if (labels[side] != nullptr) positions[side] = labels[side]->PositionsIn(match.info().path);
-  }
-  const auto position = [&](Side side, uint32_t index) -> std::optional<Point> {
-    const std::optional<Point> point = positions[side](index);
-    const auto is_finite = [](float value) { return std::isfinite(value); };
-    return point && std::ranges::all_of(*point, is_finite) ? point : std::nullopt;
-  };
-  const auto spot = [&](Side side, uint32_t index) -> std::optional<WorldMap::Spot> {
-    const std::optional<Point> point = position(side, index);
-    return point ? std::optional(WorldMap::Spot{(*point)[0], (*point)[2]}) : std::nullopt;
-  };
-  std::vector<uint32_t> moved;
-  std::vector<uint32_t> stayed;
-  for (uint32_t newer = 0; newer < match.size(kNew); ++newer) {
-    if (const uint32_t older = pairing.PartnerOf(kNew, newer); older != Pairing::kNone)
-      (position(kOld, older) != position(kNew, newer) ? moved : stayed).push_back(newer);
-  }
-  WorldMap map;
-  const auto mark = [&](Kind kind, Side side, std::span<const uint32_t> all) {
-    map.counts[static_cast<size_t>(kind)] = all.size();
-    const std::vector<uint32_t> sample = EvenSample(all, kMostOfAKind);
-    for (size_t at = 0; std::string & name : NamesOf(match, side, labels[side], sample)) {
-      const uint32_t index = sample[at++];
-      const auto to = spot(side, index);
-      const auto from = kind == Kind::kChanged ? spot(kOld, pairing.PartnerOf(kNew, index)) : to;
-      if (from && to) map.marks.push_back({kind, std::move(name), *from, *to});
-    }
-  };
-  mark(Kind::kAdded, kNew, pairing.left(kNew));
-  mark(Kind::kRemoved, kOld, pairing.left(kOld));
-  mark(Kind::kChanged, kNew, moved);
-  for (const uint32_t index : EvenSample(stayed, kMostOfAKind)) {
-    if (const auto at = spot(kNew, index)) map.others.push_back(*at);
-  }
-  return map;
 }
 
 }  // namespace ftprove

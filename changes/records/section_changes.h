@@ -4,8 +4,7 @@
 #include "changes/records/section_match.h"
 #include "invariants/engine/record_names.h"
 
-// Turns a matched section into what a report says of it. A label is null on a side without the
-// file.
+// What a report says of a matched section. The labels are null on a side without the file.
 namespace ftprove {
 
 // Counts every change, and lists up to `max_listed` of each kind. Rare changes are listed first, so
@@ -13,7 +12,8 @@ namespace ftprove {
 SectionChanges ListChanges(SectionMatch& match, BothSides<RecordLabels*> labels, size_t max_listed,
                            std::mutex& labels_mutex);
 
-// For a section that is on the map.
-WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels);
+// The names of some records of one side.
+std::vector<std::string> NamesOf(SectionMatch& match, Side side, RecordLabels* labels,
+                                 std::span<const uint32_t> indexes);
 
 }  // namespace ftprove

@@ -37,8 +37,7 @@ class SectionMatch {
 
   // Call it once, after that of the target of every column that is not late.
   void Match(Workers& workers);
-  // Takes in the late columns, once their targets are matched, and tells equal records apart by
-  // them.
+  // Once their targets are matched, takes in the late columns, which may tell equal records apart.
   void Refine(Workers& workers);
 
   // Of a pair. If its digests are the same, so is every column.

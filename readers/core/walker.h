@@ -128,8 +128,7 @@ class Walker {
     return TakeNumber<T>(name, false);
   }
 
-  // The same for one that only serves the encoding, such as a count that stands before other
-  // fields.
+  // The same for one that only serves the encoding, such as a count.
   template <class T>
   T EncodingNumber(std::string_view name) {
     return TakeNumber<T>(name, true);
