@@ -1,7 +1,6 @@
 #include "reports/causes.h"
 
 #include <absl/strings/numbers.h>
-#include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
 
 #include <set>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/status/statusor.h>
+#include <absl/strings/str_format.h>
 
 #include "changes/comparison.h"
 #include "changes/file_changes.h"

@@ -1,3 +1,4 @@
+#include "readers/core/sink.h"
 #include "reports/html/parts.h"
 #include "reports/wording.h"
 
