@@ -14,7 +14,6 @@ std::vector<uint32_t> EvenSample(std::span<const uint32_t> all, size_t most) {
 }  // namespace
 
 WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels) {
-  using Kind = RecordChange::Kind;
   constexpr size_t kMostOfAKind = 1000;
   const Pairing& pairing = match.pairing();
   BothSides<RecordLabels::Positions> positions;
@@ -37,19 +36,20 @@ WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels) {
       (position(kOld, older) != position(kNew, newer) ? moved : stayed).push_back(newer);
   }
   WorldMap map;
-  const auto mark = [&](Kind kind, Side side, std::span<const uint32_t> all) {
+  const auto mark = [&](RecordChange::Kind kind, Side side, std::span<const uint32_t> all) {
     map.counts[static_cast<size_t>(kind)] = all.size();
     const std::vector<uint32_t> sample = EvenSample(all, kMostOfAKind);
     for (size_t at = 0; std::string & name : NamesOf(match, side, labels[side], sample)) {
       const uint32_t index = sample[at++];
       const auto to = spot(side, index);
-      const auto from = kind == Kind::kChanged ? spot(kOld, pairing.PartnerOf(kNew, index)) : to;
+      const auto from =
+          kind == RecordChange::Kind::kChanged ? spot(kOld, pairing.PartnerOf(kNew, index)) : to;
       if (from && to) map.marks.push_back({kind, std::move(name), *from, *to});
     }
   };
-  mark(Kind::kAdded, kNew, pairing.left(kNew));
-  mark(Kind::kRemoved, kOld, pairing.left(kOld));
-  mark(Kind::kChanged, kNew, moved);
+  mark(RecordChange::Kind::kAdded, kNew, pairing.left(kNew));
+  mark(RecordChange::Kind::kRemoved, kOld, pairing.left(kOld));
+  mark(RecordChange::Kind::kChanged, kNew, moved);
   for (const uint32_t index : EvenSample(stayed, kMostOfAKind)) {
     if (const auto at = spot(kNew, index)) map.others.push_back(*at);
   }
