@@ -14,7 +14,7 @@ include(cmake/libraries.cmake)
 
 add_subdirectory(readers)
 if(FTPROVE_PROGRAM)
-  foreach(room base files corpus_manifest tables invariants snapshots changes reports explore sample cli)
+  foreach(room base files corpus_manifest layouts tables invariants snapshots changes reports explore sample cli)
     add_subdirectory(${room})
   endforeach()
   if(FTPROVE_TESTS OR FTPROVE_BENCHMARKS OR FTPROVE_FUZZERS)

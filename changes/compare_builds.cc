@@ -76,8 +76,9 @@ class ComparedBuild {
   }
 
   Item MakeItem(const FoundFile& file) const {
-    const FileType& type = *catalogue_.TypeOfFile(file.key);
-    return {&file, &type, OptionsFor(type, build_.assumed), FindingLog(0)};
+    Item item{&file, catalogue_.TypeOfFile(file.key), {}, FindingLog(0)};
+    item.Assume(build_.assumed);
+    return item;
   }
 
   absl::StatusOr<FileRecord> Complete(const FoundFile& file, const FileRecord* known) const {

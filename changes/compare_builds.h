@@ -12,7 +12,7 @@ struct BuildFiles {
   const Listing& listing;  // With its other files.
   // From a run on those files. What it has digests of is read again only if it differs.
   const Inventory& inventory;
-  AssumedVersions assumed;
+  Assumptions assumed;
   std::optional<Item>* kept = nullptr;  // As in RunOptions::keep. It is used up.
 };
 

@@ -15,6 +15,7 @@
 #include "files/load.h"
 #include "invariants/claims/built_in.h"
 #include "invariants/user/claims_file.h"
+#include "invariants/user/layout_parser.h"
 #include "reports/report.h"
 
 namespace ftprove::cli {
@@ -63,7 +64,7 @@ void AddAssumedVersion(const std::string& argument, AssumedVersions& assumed) {
     throw refusal("give it once for each format");
 }
 
-// A report, a corpus manifest or a claims file. Unlike a game file, it may come from a pipe.
+// Any input but a game file. It may come from a pipe.
 Buffer LoadNamed(const std::string& name) {
   if (name == kStandardStream) {
     if (std::cin.eof()) throw Failure("only one input can come from standard input");
@@ -73,6 +74,17 @@ Buffer LoadNamed(const std::string& name) {
   if (!IsPipe(path)) return Require(LoadFile(path), name);
   std::ifstream pipe(SystemPath(path), std::ios::binary);
   return Require(LoadStream(pipe), name);
+}
+
+std::vector<std::string> Joined(const std::vector<std::string>& of_project,
+                                const std::vector<std::string>& given) {
+  std::vector<std::string> files = of_project;
+  const auto real = [](const std::string& path) { return RealPath(PathFromText(path)); };
+  for (const std::string& path : given) {
+    if (of_project.empty() || std::ranges::count(of_project, real(path), real) == 0)
+      files.push_back(path);
+  }
+  return files;
 }
 
 std::string SearchText(const GameSearch& search) {
@@ -125,21 +137,34 @@ AssumedVersions ParseAssumedVersions(std::span<const std::string> words) {
 }
 
 std::vector<std::string> ClaimsFiles(const Arguments& arguments) {
-  if (!arguments.project) return arguments.claims_files;
-  std::vector<std::string> files = arguments.project->claims_files;
-  const auto real = [](const std::string& path) { return RealPath(PathFromText(path)); };
-  for (const std::string& path : arguments.claims_files) {
-    if (std::ranges::count(arguments.project->claims_files, real(path), real) == 0)
-      files.push_back(path);
+  return Joined(arguments.project.value_or(ProjectOptions()).claims_files, arguments.claims_files);
+}
+
+std::vector<std::string> LayoutFiles(const Arguments& arguments) {
+  return Joined(arguments.project.value_or(ProjectOptions()).layout_files, arguments.layout_files);
+}
+
+std::vector<LayoutFile> LoadLayouts(const Arguments& arguments) {
+  std::vector<LayoutFile> layouts;
+  for (const std::string& path : LayoutFiles(arguments)) {
+    layouts.push_back(Require(ParseLayoutFile(AsText(LoadNamed(path).bytes()), layouts), path));
+    layouts.back().name = TextOf(PathFromText(path).filename());
   }
-  return files;
+  return layouts;
 }
 
 std::vector<Claim> LoadUserClaims(const Arguments& arguments) {
   std::vector<Claim> claims;
-  for (const std::string& path : ClaimsFiles(arguments))
-    Require(ParseClaimsFile(AsText(LoadNamed(path).bytes()), claims), path);
+  const std::vector<std::string> paths = ClaimsFiles(arguments);
+  if (paths.empty()) return claims;
+  const FieldIndex fields = FieldsWith(arguments);
+  for (const std::string& path : paths)
+    Require(ParseClaimsFile(AsText(LoadNamed(path).bytes()), claims, fields), path);
   return claims;
+}
+
+FieldIndex FieldsWith(const Arguments& arguments) {
+  return FieldIndex(BuiltIn().formats(), arguments.layouts);
 }
 
 Result LoadReport(const std::string& path) {

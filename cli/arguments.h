@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "invariants/engine/run.h"
 #include "snapshots/snapshot.h"
+#include "tables/field_ref.h"
 
 // Turns arguments into what the engine takes. Each throws Failure with the argument's name.
 namespace ftprove::cli {
@@ -12,13 +13,17 @@ unsigned Jobs(const Arguments& arguments);
 // Those of the command line, and the project's for the other formats.
 std::vector<std::string> AssumedVersionWords(const Arguments& arguments);
 AssumedVersions ParseAssumedVersions(std::span<const std::string> words);
-inline AssumedVersions AssumedVersionsOf(const Arguments& arguments) {
-  return ParseAssumedVersions(AssumedVersionWords(arguments));
+inline Assumptions AssumptionsOf(const Arguments& arguments) {
+  return {ParseAssumedVersions(AssumedVersionWords(arguments)), arguments.layouts};
 }
 
 // The project's, and then the others of the command line.
 std::vector<std::string> ClaimsFiles(const Arguments& arguments);
+std::vector<std::string> LayoutFiles(const Arguments& arguments);
+std::vector<LayoutFile> LoadLayouts(const Arguments& arguments);
+// They refer to the arguments' layouts.
 std::vector<Claim> LoadUserClaims(const Arguments& arguments);
+FieldIndex FieldsWith(const Arguments& arguments);
 
 // Decimal, or hexadecimal after 0x.
 std::optional<uint64_t> ParseNumber(std::string_view text);

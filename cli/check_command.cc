@@ -18,25 +18,17 @@ CommandPaths PathsToSuggest(const Target& target, const Arguments& arguments) {
   std::vector<std::string>& files = paths.claims_files.emplace();
   for (const std::string& file : ClaimsFiles(arguments))
     files.push_back(PathForShell(file).value_or("FILE"));
+  for (const std::string& file : LayoutFiles(arguments))
+    paths.layout_files.push_back(PathForShell(file).value_or("FILE"));
   return paths;
 }
 
-// The snapshot is read as it was when it was accepted, where that took an assumed version.
 void CompareWithSnapshot(const Baseline& baseline, const Listing& listing,
                          const Arguments& arguments, Report& report) {
-  const AssumedVersions now = AssumedVersionsOf(arguments);
-  AssumedVersions then = now;
-  for (const std::string& word : baseline.result.assumed_versions) {
-    try {
-      for (const auto& [format, version] : ParseAssumedVersions({&word, 1})) {
-        if (!now.contains(format) || now.at(format).found != version.found) then[format] = version;
-      }
-    } catch (const Failure&) {
-      continue;  // This release knows that version by itself.
-    }
-  }
+  std::vector<LayoutFile> layouts;
+  const Assumptions then = AssumptionsFor(baseline, arguments, layouts);
   CompareContents({BuildFiles{baseline.snapshot->listing, baseline.result.inventory, then},
-                   BuildFiles{listing, report.result.inventory, now}},
+                   BuildFiles{listing, report.result.inventory, AssumptionsOf(arguments)}},
                   arguments, report);
 }
 
@@ -63,6 +55,7 @@ int Check(const Arguments& arguments, const Console& console) {
 
   RunOptions options;
   options.user_claims = user_claims;
+  options.jobs = Jobs(arguments);
   options.selection = {arguments.only, arguments.skip};
   if (listing.is_install) options.expected = against ? &*against : &ReferenceBuild();
   options.digests = baseline || against || Asks(arguments, kJson) || Asks(arguments, kHtml);

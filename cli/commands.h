@@ -8,6 +8,7 @@
 
 #include "cli/console.h"
 #include "invariants/user/project_file.h"
+#include "layouts/layout_file.h"
 
 // The commands. Each returns the exit code, or throws Failure.
 namespace ftprove::cli {
@@ -27,12 +28,15 @@ struct Arguments {
   std::vector<std::string> assumed_versions;
   std::vector<std::string> known_broken;
   std::vector<std::string> claims_files;
+  std::vector<std::string> layout_files;
+  std::optional<std::string> like;
   std::optional<std::string> against;
   std::optional<std::string> baseline;
   std::optional<std::string> at;
   std::optional<uint32_t> max_findings;
   std::optional<unsigned> jobs;
   std::optional<ProjectOptions> project;  // What the functions of arguments.h fall back on.
+  std::vector<LayoutFile> layouts;        // Those and the project's, loaded.
   bool no_project = false;
   bool all = false;
   bool as_json = false;
@@ -40,6 +44,7 @@ struct Arguments {
   double scale = 0;
   uint64_t seed = 0;
   bool patched = false;
+  bool new_layout = false;
 };
 
 int Check(const Arguments& arguments, const Console& console);
@@ -50,6 +55,7 @@ int ListClaims(const Arguments& arguments, const Console& console);
 int Inspect(const Arguments& arguments, const Console& console);
 int DumpFile(const Arguments& arguments, const Console& console);
 int ShowProfile(const Arguments& arguments, const Console& console);
+int SuggestLayout(const Arguments& arguments, const Console& console);
 int WriteSample(const Arguments& arguments, const Console& console);
 
 // Parses the arguments after the program's name, and runs the command. It never throws.

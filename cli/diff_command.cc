@@ -15,9 +15,11 @@ void CountAsNotSelected(size_t claims, Result& result) {
 }
 
 int DiffReports(const Arguments& arguments, const Console& console) {
-  if (!arguments.claims_files.empty() || !arguments.assumed_versions.empty())
+  if (!arguments.claims_files.empty() || !arguments.layout_files.empty() ||
+      !arguments.assumed_versions.empty())
     throw Failure(
-        "--claims and --assume-version are for reading game files, and these are reports");
+        "--claims, --layout and --assume-version are for reading game files, and these are "
+        "reports");
   GuardOutputs(arguments, {});
   const Result older = LoadReport(arguments.paths[0]);
   Report report{LoadReport(arguments.paths[1])};
@@ -118,23 +120,23 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
   const Selection selection{arguments.only, arguments.skip};
   BothSides<std::optional<Item>> kept;
   BothSides<absl::StatusOr<Result>> results;
-  const auto run = [&](Side side, const CorpusManifest* expected, const Arguments& how,
+  const auto run = [&](Side side, const CorpusManifest* expected, unsigned jobs,
                        const Console& out) {
     results[side] = Run(listings[side],
                         {.user_claims = user_claims,
                          .selection = selection,
                          .expected = expected,
+                         .jobs = jobs,
                          .keep = &kept[side]},
-                        how, out);
+                        arguments, out);
   };
   if (sides[kNew].kind == Operand::Kind::kFolderOrSnapshot) {
-    run(kOld, nullptr, arguments, console);
+    run(kOld, nullptr, Jobs(arguments), console);
     Require(results[kOld].status(), sides[kOld].name);
     const CorpusManifest expected = CorpusManifestOf(*results[kOld]);
-    run(kNew, listings[kNew].is_install ? &expected : nullptr, arguments, console);
+    run(kNew, listings[kNew].is_install ? &expected : nullptr, Jobs(arguments), console);
   } else {
-    Arguments half = arguments;
-    half.jobs = std::max(Jobs(arguments) / 2, 1U);
+    const unsigned half = std::max(Jobs(arguments) / 2, 1U);
     Workers(Jobs(arguments)).ForEach(2, [&](size_t side) { run(kSides[side], nullptr, half, {}); });
   }
   const Result older = Require(std::move(results[kOld]), sides[kOld].name);
@@ -142,7 +144,7 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
                 .records_decide = true};
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
   CompareResults(older, selection, report);
-  const AssumedVersions assumed = AssumedVersionsOf(arguments);
+  const Assumptions assumed = AssumptionsOf(arguments);
   CompareContents({BuildFiles{listings[kOld], older.inventory, assumed, &kept[kOld]},
                    BuildFiles{listings[kNew], report.result.inventory, assumed, &kept[kNew]}},
                   arguments, report);

@@ -5,11 +5,12 @@
 #include "base/safe_text.h"
 #include "cli/arguments.h"
 #include "cli/failure.h"
+#include "cli/named_file.h"
 #include "explore/dump.h"
 #include "explore/inspect.h"
 #include "explore/profile_report.h"
-#include "files/load.h"
 #include "invariants/claims/built_in.h"
+#include "invariants/engine/wrong_runs.h"
 #include "reports/claim_list.h"
 
 namespace ftprove::cli {
@@ -18,11 +19,20 @@ namespace {
 // The exit code of `inspect` and `dump` when the file could not be read to its end.
 constexpr int kStopped = 1;
 
-const FileType& TypeWithAWalk(const std::string& path) {
-  const FileType* type = BuiltIn().TypeOfFile(TextOf(PathFromText(path).filename()));
-  if (type == nullptr || type->format == nullptr)
-    throw Failure(path + " is not a " + BuiltIn().FormatExtensions() + " file");
-  return *type;
+void RequireSection(const Format& format, std::span<const LayoutFile> layouts,
+                    const std::string& section) {
+  std::vector<std::string> sections = SchemaOf(format).sections;
+  sections.insert(sections.end(), {std::string(kSurplusSection), std::string(kUndescribedSection)});
+  for (const LayoutFile& file : layouts) {
+    for (const LayoutChange& change : file.layout->changes()) {
+      if (&file.layout->format() == &format && change.adds_section())
+        sections.push_back(change.record);
+    }
+  }
+  if (std::ranges::count(sections, section) == 0) {
+    throw Failure(absl::StrFormat("a %s file has no section '%s'; the nearest is %s",
+                                  format.extension, section, Nearest(section, sections)));
+  }
 }
 
 // The format of the files that were given, if they have just one.
@@ -53,14 +63,8 @@ int ListClaims(const Arguments& arguments, const Console& console) {
 
 int Inspect(const Arguments& arguments, const Console& console) {
   const std::string& path = arguments.paths.front();
-  const FileType& type = TypeWithAWalk(path);
-  FoundFile file = MakeFoundFile(TextOf(PathFromText(path).filename()), "");
-  file.location = PathFromText(path);
-  Item item{&file, &type, OptionsFor(type, AssumedVersionsOf(arguments)), FindingLog(1)};
-  Workers workers(Jobs(arguments));
-  ReadItem(item, {&workers});
-  if (!item.loaded()) throw Failure(path + ": " + item.problem);
-  item.log.NamePlaces(*type.format, item.bytes(), item.options);
+  const NamedFile file(path, AssumptionsOf(arguments), Jobs(arguments));
+  const Item& item = file.item();
   if (!arguments.at) {
     console.out(InspectSections(item));
     return item.log.stop() ? kStopped : 0;
@@ -77,26 +81,18 @@ int Inspect(const Arguments& arguments, const Console& console) {
 int DumpFile(const Arguments& arguments, const Console& console) {
   const std::string& path = arguments.paths.front();
   const std::string section = Lower(arguments.subject);
-  const FileType& type = TypeWithAWalk(path);
-  const Format& format = *type.format;
-  if (!section.empty()) {
-    std::vector<std::string> sections = SchemaOf(format).sections;
-    sections.insert(sections.end(),
-                    {std::string(kSurplusSection), std::string(kUndescribedSection)});
-    if (std::ranges::count(sections, section) == 0) {
-      throw Failure(absl::StrFormat("a %s file has no section '%s'; the nearest is %s",
-                                    format.extension, section, Nearest(section, sections)));
-    }
-  }
-  const ReadOptions options = OptionsFor(type, AssumedVersionsOf(arguments));
-  Workers workers(Jobs(arguments));
-  const Buffer file = Require(LoadFile(PathFromText(path), {type.max_size, &workers}), path);
-  const DumpOutcome outcome = Dump(format, file.bytes(), options, section, console.out);
-  if (outcome.stop) {
-    console.err(SafeText(absl::StrFormat("ftprove: %s: %s", path, outcome.stop->Message())) + "\n");
+  const NamedFile file(path, AssumptionsOf(arguments), Jobs(arguments));
+  const Item& item = file.item();
+  if (!section.empty()) RequireSection(*item.type->format, arguments.layouts, section);
+  const std::optional<size_t> lost = LostPlace(item);
+  const bool found_section = Dump(item.walked(), section, console.out, lost.value_or(SIZE_MAX));
+  if (!item.whole()) {
+    console.err(SafeText(absl::StrFormat("ftprove: %s: %s%s", path, item.problem,
+                                         lost ? "; " + LostPlaceText(*lost) : "")) +
+                "\n");
     return kStopped;
   }
-  if (!outcome.found_section)
+  if (!found_section)
     throw Failure(absl::StrFormat("%s has no section %s; `ftprove inspect` lists those that it has",
                                   path, section));
   return 0;
@@ -104,9 +100,9 @@ int DumpFile(const Arguments& arguments, const Console& console) {
 
 int ShowProfile(const Arguments& arguments, const Console& console) {
   const Listing listing = FindTarget(arguments, console).listing;
-  const FieldRef field = Require(BuiltInFields().Find(arguments.subject, OnlyFormat(listing)));
-  const Profile profile =
-      ProfileField(listing, field, AssumedVersionsOf(arguments), Jobs(arguments));
+  const FieldIndex fields = FieldsWith(arguments);
+  const FieldRef field = Require(fields.Find(arguments.subject, OnlyFormat(listing)));
+  const Profile profile = ProfileField(listing, field, AssumptionsOf(arguments), Jobs(arguments));
   if (profile.records == 0) {
     throw Failure(absl::StrFormat("no record in %s has the field %s%s", arguments.paths.front(),
                                   field.name(),

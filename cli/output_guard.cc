@@ -15,8 +15,10 @@ namespace {
 std::vector<fs::path> RealInputs(const Arguments& arguments, const Listing& listing) {
   std::vector<std::string> named = arguments.paths;
   std::ranges::move(ClaimsFiles(arguments), std::back_inserter(named));
+  std::ranges::move(LayoutFiles(arguments), std::back_inserter(named));
   if (arguments.project) named.push_back(TextOf(ProjectFilePath().value_or(kProjectFile)));
-  for (const std::optional<std::string>& path : {arguments.against, arguments.baseline}) {
+  for (const std::optional<std::string>& path :
+       {arguments.against, arguments.baseline, arguments.like}) {
     if (path) named.push_back(*path);
   }
   std::vector<fs::path> inputs = listing.input_files;

@@ -4,7 +4,7 @@
 
 #include "base/matching.h"
 #include "base/safe_text.h"
-#include "cli/commands.h"
+#include "cli/arguments.h"
 #include "cli/completion.h"
 #include "cli/failure.h"
 #include "cli/out_of_memory.h"
@@ -72,6 +72,7 @@ class CommandLine {
     if (app_.get_subcommands().front()->get_option_no_throw("--no-project") != nullptr &&
         !arguments_.no_project)
       arguments_.project = LoadProjectOptions();
+    arguments_.layouts = LoadLayouts(arguments_);
     return handler_(arguments_, console);
   }
 
@@ -139,9 +140,24 @@ class CommandLine {
                      "Take nothing from this folder's ftprove.toml and baseline.json");
   }
 
+  void LayoutOption(CLI::App& command) {
+    Repeatable(command, "--layout", arguments_.layout_files, "FILE",
+               "Read a changed layout, as a layout file describes it");
+  }
+
+  void OutputOption(CLI::App& command, bool required) {
+    command
+        .add_option_function<std::string>(
+            "-o,--output", [this](const std::string& path) { arguments_.outputs[kJson] = {path}; },
+            "Where to write it")
+        ->required(required)
+        ->type_name("FILE");
+  }
+
   void ReadingOptions(CLI::App& command) {
     Repeatable(command, "--assume-version", arguments_.assumed_versions, "FORMAT:FOUND=KNOWN",
                "Read an unknown version with a known layout, as in pvs:0xA5=0xA4");
+    LayoutOption(command);
     command.add_option("--jobs", arguments_.jobs, "Threads to use (default: one for each core)")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
@@ -202,12 +218,7 @@ class CommandLine {
     CLI::App& record = Command(
         "record", "Write an install's corpus manifest: its build, files and figures", Record);
     OnePath(record, "INSTALL", "The install or snapshot (default: the installed game)", false);
-    record
-        .add_option_function<std::string>(
-            "-o,--output", [this](const std::string& path) { arguments_.outputs[kJson] = {path}; },
-            "Where to write it")
-        ->required()
-        ->type_name("FILE");
+    OutputOption(record, true);
     ClaimsOption(record);
     ReadingOptions(record);
 
@@ -227,6 +238,7 @@ class CommandLine {
     claims.add_flag("--json", arguments_.as_json, "Print JSON")
         ->excludes(claims.add_flag("--markdown", arguments_.as_markdown, "Print Markdown"));
     ClaimsOption(claims);
+    LayoutOption(claims);
     ProjectOption(claims);
 
     CLI::App& inspect =
@@ -251,6 +263,18 @@ class CommandLine {
     profile.add_flag("--json", arguments_.as_json, "Print JSON");
     ReadingOptions(profile);
 
+    CLI::App& layout =
+        Command("layout", "Work out how a file's layout has changed, and print a layout file",
+                SuggestLayout);
+    OnePath(layout, "FILE", "A game file that no longer reads");
+    layout
+        .add_option("--like", arguments_.like,
+                    "That file before the patch, or an install or snapshot with it (default: the "
+                    "snapshot of this folder)")
+        ->type_name("OLD");
+    OutputOption(layout, false);
+    ReadingOptions(layout);
+
     CLI::App& sample = Command("sample", "Write a synthetic install", WriteSample);
     OnePath(sample, "FOLDER", "A new or empty folder");
     sample.add_option("--scale", arguments_.scale, "1 has the real record counts")
@@ -261,6 +285,8 @@ class CommandLine {
         ->type_name("N");
     sample.add_flag("--patched", arguments_.patched,
                     "As after a patch: records change, figures drift and rules break");
+    sample.add_flag("--new-layout", arguments_.new_layout,
+                    "As after a patch that raises the .pvs version and adds a field");
 
     Command("completion", "Print a script that completes commands in a shell",
             [this](const Arguments& arguments, const Console& console) {

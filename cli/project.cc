@@ -1,5 +1,6 @@
 #include "cli/project.h"
 
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
 #include "base/safe_text.h"
@@ -9,6 +10,7 @@
 #include "files/disk.h"
 #include "files/install_folder.h"
 #include "files/load.h"
+#include "invariants/user/layout_parser.h"
 #include "reports/wording.h"
 
 namespace ftprove::cli {
@@ -85,6 +87,28 @@ std::optional<Baseline> LoadBaseline(const Arguments& arguments, bool is_install
                                     BuildName(baseline.result.build), LoadSnapshotOf(baseline)));
   }
   return baseline;
+}
+
+Assumptions AssumptionsFor(const Baseline& baseline, const Arguments& arguments,
+                           std::vector<LayoutFile>& layouts) {
+  const AssumedVersions now = AssumptionsOf(arguments).versions;
+  AssumedVersions then = now;
+  for (const std::string& word : baseline.result.assumed_versions) {
+    try {
+      for (const auto& [format, version] : ParseAssumedVersions({&word, 1})) {
+        if (!now.contains(format) || now.at(format).found != version.found) then[format] = version;
+      }
+    } catch (const Failure&) {
+      continue;  // This release knows that version by itself.
+    }
+  }
+  layouts = arguments.layouts;
+  for (const UsedLayout& used : baseline.result.layouts) {
+    layouts.push_back(Require(ParseLayoutFile(absl::StrJoin(used.lines, "\n")),
+                              baseline.path + ": its layout " + used.name));
+    layouts.back().name = used.name;
+  }
+  return {then, layouts};
 }
 
 std::string SaveSnapshot(const Snapshot& snapshot, Bytes contents, const Console& console) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "invariants/engine/item.h"
 #include "invariants/engine/result.h"
 #include "snapshots/snapshot.h"
 
@@ -27,6 +28,11 @@ struct Baseline {
 // gets what the report should say of that.
 std::optional<Baseline> LoadBaseline(const Arguments& arguments, bool is_install,
                                      std::vector<std::string>& notes);
+
+// How to read its snapshot: as the arguments say, and as it was read when it was accepted. The
+// result refers to `layouts`, which it fills.
+Assumptions AssumptionsFor(const Baseline& baseline, const Arguments& arguments,
+                           std::vector<LayoutFile>& layouts);
 
 // Saves a snapshot where git ignores it, and never over another. Returns its name in that folder.
 std::string SaveSnapshot(const Snapshot& snapshot, Bytes contents, const Console& console);

@@ -43,9 +43,8 @@ absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arg
   ProgressLine line(console);
   if (console.progress)
     options.progress = [&line](size_t done, size_t total) { line.Show(done, total); };
-  options.assumed = AssumedVersionsOf(arguments);
+  options.assumed = AssumptionsOf(arguments);
   options.max_findings = arguments.max_findings.value_or(options.max_findings);
-  options.jobs = Jobs(arguments);
   absl::StatusOr<Result> result = RunClaims(BuiltIn(), listing, options);
   if (result.ok()) result->assumed_versions = AssumedVersionWords(arguments);
   return result;

@@ -7,7 +7,7 @@
 // What the commands that produce a result share. Each function throws Failure.
 namespace ftprove::cli {
 
-// Runs the claims with the arguments' versions, limit and threads, and shows the progress.
+// Runs the claims with the arguments' versions, layouts and limit, and shows the progress.
 absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
                            const Console& console);
 

@@ -30,7 +30,7 @@ int WriteSample(const Arguments& arguments, const Console& console) {
   uint64_t files = 0;
   uint64_t bytes = 0;
   fs::path made;
-  sample::WriteInstall({arguments.scale, arguments.seed, arguments.patched},
+  sample::WriteInstall({arguments.scale, arguments.seed, arguments.patched, arguments.new_layout},
                        [&](const std::string& path, Bytes contents) {
                          const fs::path file = folder / path;
                          if (std::exchange(made, file.parent_path()) != file.parent_path()) {

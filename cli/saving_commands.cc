@@ -71,6 +71,7 @@ int Record(const Arguments& arguments, const Console& console) {
   // Every file is read for its digest, but nothing in a corpus manifest needs an archive listed.
   RunOptions options;
   options.user_claims = user_claims;
+  options.jobs = Jobs(arguments);
   std::vector<std::string_view> figures;
   const auto is_of_archives = [](const Role* role) { return role->type->open != nullptr; };
   for (const Claim* claim : BuiltIn().ClaimsWith(user_claims)) {
@@ -107,8 +108,10 @@ int Accept(const Arguments& arguments, const Console& console) {
   const std::vector<uint8_t> zip = WriteSnapshot(BuiltIn(), listing, workers);
   // The claims are run on the snapshot, so that the two agree even if the store is writing.
   const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), "nothing was saved");
-  Result baseline = Require(Run(snapshot.listing, {.user_claims = user_claims}, arguments, console),
-                            "nothing was saved");
+  Result baseline =
+      Require(Run(snapshot.listing, {.user_claims = user_claims, .jobs = Jobs(arguments)},
+                  arguments, console),
+              "nothing was saved");
   ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), baseline);
   // The baseline comes last: until it is replaced, the folder is as it was.
   baseline.snapshot = {SaveSnapshot(snapshot, zip, console), snapshot.id};

@@ -33,6 +33,8 @@ void ExpandInputs(Arguments& arguments, bool many_paths) {
     std::ranges::for_each(arguments.paths, ExpandToOne);
   }
   ExpandEach(arguments.claims_files);
+  ExpandEach(arguments.layout_files);
+  if (arguments.like) ExpandToOne(*arguments.like);
   if (arguments.against) ExpandToOne(*arguments.against);
   if (arguments.baseline) ExpandToOne(*arguments.baseline);
 }

@@ -101,16 +101,16 @@ class JsonText {
   std::vector<HalfText> halves_ = std::vector<HalfText>(size_t{1} << 16);
 };
 
+struct PastTheLimit {};
+
 class Dumper final : public Observer {
  public:
-  Dumper(Bytes file, std::string_view only, NameLookup names, JsonText& out)
-      : file_(file.data()), only_(only), names_(std::move(names)), out_(out) {}
-
-  Extent extent() const override { return Extent::kAsFarAsPossible; }
+  Dumper(const WalkedFile& file, std::string_view only, size_t limit, JsonText& out)
+      : file_(file.bytes.data()), only_(only), limit_(limit), names_(file.Names()), out_(out) {}
 
   bool Wants(std::string_view section) override {
     const bool wanted = only_.empty() || section == only_;
-    outcome.found_section |= wanted;
+    found_section |= wanted;
     return wanted;
   }
 
@@ -132,6 +132,7 @@ class Dumper final : public Observer {
   void BeginEntry(uint32_t index, const uint8_t* at) override {
     out_.Reserve();
     if (open_.empty()) {
+      if (static_cast<size_t>(at - file_) >= limit_) throw PastTheLimit{};
       out_.Put(line_start_);
       out_.Number(index);
       open_.push_back('}');
@@ -179,15 +180,14 @@ class Dumper final : public Observer {
     }
   }
 
-  void Stopped(const Stop& stop) override {
-    if (only_.empty() || !outcome.found_section || stop.section == only_) outcome.stop = stop;
+  void Stopped(const Stop& /*stop*/) override {
     if (open_.empty()) return;
     while (open_.size() > 1) Close();
     out_.Put("\"incomplete\":true,");
     Close();
   }
 
-  DumpOutcome outcome;
+  bool found_section = false;
 
  private:
   void Open(char bracket, char closing) {
@@ -212,6 +212,7 @@ class Dumper final : public Observer {
 
   const uint8_t* file_;
   std::string_view only_;
+  size_t limit_;
   NameLookup names_;
   JsonText& out_;
   std::string line_start_;
@@ -221,14 +222,16 @@ class Dumper final : public Observer {
 
 }  // namespace
 
-DumpOutcome Dump(const Format& format, Bytes file, const ReadOptions& options,
-                 std::string_view section, absl::FunctionRef<void(std::string_view)> write) {
+bool Dump(const WalkedFile& file, std::string_view section,
+          absl::FunctionRef<void(std::string_view)> write, size_t limit) {
   JsonText out(write);
-  Dumper dumper(file, section, format.names != nullptr ? format.names(file, options) : nullptr,
-                out);
-  format.observe(file, dumper, options);
+  Dumper dumper(file, section, limit, out);
+  try {
+    file.Observe(dumper);
+  } catch (const PastTheLimit&) {  // NOLINT(bugprone-empty-catch): it only ends the walk.
+  }
   out.Flush();
-  return dumper.outcome;
+  return dumper.found_section;
 }
 
 }  // namespace ftprove

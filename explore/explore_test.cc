@@ -9,6 +9,7 @@
 #include "explore/profile_report.h"
 #include "invariants/claims/built_in.h"
 #include "invariants/user/claims_file.h"
+#include "testing/layouts.h"
 #include "testing/small_files.h"
 #include "testing/test_install.h"
 
@@ -21,7 +22,7 @@ using testing::HasSubstr;
 
 std::vector<json> Lines(const Format& format, Bytes file, std::string_view section = {}) {
   std::string text;
-  Dump(format, file, {}, section, [&](std::string_view piece) { text += piece; });
+  Dump({format, file}, section, [&](std::string_view piece) { text += piece; });
   std::vector<json> lines;
   for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty()))
     lines.push_back(json::parse(line));
@@ -34,7 +35,7 @@ struct Inspected {
       : listing(ListingOf(std::array{MemoryFile{name, bytes}}, false)),
         item{listing.files.data(), BuiltIn().TypeOfFile(name)} {
     ReadItem(item);
-    item.log.NamePlaces(*item.type->format, item.bytes());
+    item.NamePlaces();
   }
 
   Listing listing;
@@ -75,7 +76,36 @@ TEST(Dump, OfACutFileIsValidAndGoesAsFarAsItCan) {
   }
   FileBytes world = SmallFileNamed("world.pvs");
   world.resize(sample::Editor(pvs::kFormat, world).OffsetOf("transforms[7].tint[0]"));
-  EXPECT_EQ(Lines(pvs::kFormat, world, "transforms").size(), 7U);
+  EXPECT_EQ(Lines(pvs::kFormat, world, "frames").size(), 3U);
+  EXPECT_THAT(Lines(pvs::kFormat, world, "transforms"), testing::IsEmpty());
+}
+
+TEST(Dump, InventsNoRecordsForACountThatIsTooHigh) {
+  FileBytes world = SmallFileNamed("world.pvs");
+  sample::Editor(pvs::kFormat, world).Set("frames.count", 1'000'000);
+  EXPECT_EQ(Lines(pvs::kFormat, world).back()["section"], "dependencies");
+}
+
+TEST(Inspect, ShowsTheWholeOfARecordThatReadingStopsIn) {
+  FileBytes file = SmallFileNamed("version3.ppr");
+  const sample::Editor edit(ppr::kFormat, file);
+  const size_t group = edit.OffsetOf("groups[1]");
+  edit.Set("groups[1].leaves[1].type", 9);
+  const std::string text = InspectOffset(Inspected("a.ppr", file).item, group + 10).value();
+  EXPECT_THAT(text, HasSubstr("groups[1].label_index"));
+  EXPECT_THAT(text, HasSubstr("byte 10 of its record"));
+  EXPECT_THAT(text, HasSubstr(absl::StrFormat("\n0x%08X ", group)));
+}
+
+TEST(Inspect, NamesNoFieldPastTheRecordInWhichReadingWentWrong) {
+  const FileBytes old = SmallFileNamed("world.pvs");
+  const size_t first =
+      sample::PlacesOf(pvs::kFormat, old, "instances.unknown_0x00")[0].data() - old.data();
+  const Inspected read("a.pvs",
+                       WithBytesBefore(pvs::kFormat, old, "instances.parent", {7, 7, 7, 7}));
+  EXPECT_THAT(InspectOffset(read.item, first + 34).value(), HasSubstr("instances[0].frame"));
+  EXPECT_THAT(InspectOffset(read.item, first + 35).value(),
+              HasSubstr("unknown: reading went wrong"));
 }
 
 TEST(Inspect, ShowsTheFieldItsRulesAndItsBytes) {
@@ -145,6 +175,16 @@ TEST_F(Profiling, NamesWhatWasNotReadWhole) {
   EXPECT_THAT(ProfileField(listing, BuiltInFields().Find("groups.leaves.type").value()).unread,
               testing::ElementsAre("media/Expansion: it is away", HasSubstr(kSkiesFile),
                                    HasSubstr(kWaterFile)));
+}
+
+TEST_F(Profiling, CountsNothingOfAFileThatItLeavesOut) {
+  TestInstall install;
+  install.files[kWorldFile].push_back(0);
+  const Profile profile =
+      ProfileField(install.AsListing(), BuiltInFields().Find("textures.unknown_0x00").value());
+  EXPECT_THAT(profile.unread, testing::ElementsAre(HasSubstr(kWorldFile)));
+  EXPECT_EQ(profile.files, 1U);
+  EXPECT_EQ(profile.records, 2U);
 }
 
 TEST_F(Profiling, LeavesOutAnOlderTrack) {

@@ -4,7 +4,7 @@
 #include "base/safe_text.h"
 #include "explore/dump.h"
 #include "invariants/claims/built_in.h"
-#include "invariants/engine/layout_change.h"
+#include "invariants/engine/wrong_runs.h"
 #include "readers/core/path.h"
 #include "readers/core/schema.h"
 
@@ -26,7 +26,6 @@ class FieldFinder final : public PathObserver {
   FieldFinder(const Item& item, size_t offset)
       : item_(item), target_(item.bytes().data() + offset) {}
 
-  Extent extent() const override { return Extent::kAsFarAsPossible; }
   bool Wants(std::string_view /*section*/) override { return !found; }
 
   void Enter(const Scope& scope) override {
@@ -67,8 +66,7 @@ class FieldFinder final : public PathObserver {
     if (field.size <= 4)
       absl::StrAppendFormat(&value, " (0x%0*X)", 2 * field.size, field.BitsAt(at));
     if (!field.resolves_as.empty()) {
-      const auto name = item_.type->format->names(item_.bytes(), item_.options)(
-          field.BitsAt(at), kLongestResolvedName);
+      const auto name = item_.walked().Names()(field.BitsAt(at), kLongestResolvedName);
       if (name) value += ", which is " + Quoted(*name);
     }
     Find({Path(field.name, ShownElement(field, *element)),
@@ -91,7 +89,7 @@ class FieldFinder final : public PathObserver {
   }
 
   void Stopped(const Stop& /*stop*/) override {
-    if (!starts_.empty()) EndRecord(item_.bytes().data() + item_.bytes().size());
+    while (!starts_.empty()) EndRecord(item_.bytes().data() + item_.bytes().size());
   }
 
   std::optional<FoundField> found;
@@ -195,13 +193,15 @@ std::string InspectSections(const Item& item) {
     text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
   }
   if (!item.log.rules().empty()) text += "\n";
-  for (const LayoutChange& change : FindLayoutChanges(item))
-    absl::StrAppendFormat(&text, "layout  @ 0x%X  %s\n", change.offset, change.message);
+  for (const WrongRun& run : FindWrongRuns(item))
+    absl::StrAppendFormat(&text, "layout  @ 0x%X  %s\n", run.offset, run.message);
   for (const RuleFindings& rule : item.log.rules()) {
     absl::StrAppendFormat(&text, "broken  %s (%s)  @ 0x%X  %s\n", rule.rule->id,
                           Counted(rule.count, "finding"), rule.listed.front().offset,
                           SafeText(rule.listed.front().Message()));
   }
+  if (item.layout != nullptr)
+    absl::StrAppendFormat(&text, "\nRead with the layout file %s.\n", SafeText(item.layout->name));
   if (!item.whole()) absl::StrAppendFormat(&text, "\n%s\n", SafeText(item.problem));
   return text;
 }
@@ -213,10 +213,13 @@ absl::StatusOr<std::string> InspectOffset(const Item& item, uint64_t offset) {
         "offset 0x%X is beyond the file, which has 0x%X bytes", offset, bytes.size()));
   }
   FieldFinder finder(item, offset);
-  item.type->format->observe(bytes, finder, item.options);
+  const std::optional<size_t> lost = LostPlace(item);
+  const bool is_past_it = lost && offset >= *lost;
+  if (!is_past_it) item.walked().Observe(finder);
   std::string text = absl::StrFormat("%s @ 0x%X\n", item.name(), offset);
   if (!finder.found) {
-    return absl::StrFormat("%sfield   unknown: %s\n\n%s", text, SafeText(item.problem),
+    return absl::StrFormat("%sfield   unknown: %s\n\n%s", text,
+                           SafeText(is_past_it ? LostPlaceText(*lost) : item.problem),
                            HexDump(bytes, bytes, bytes.subspan(offset, 1)));
   }
   const FoundField& field = *finder.found;

@@ -116,7 +116,7 @@ class Profiler {
 
 }  // namespace
 
-Profile ProfileField(const Listing& listing, const FieldRef& field, const AssumedVersions& assumed,
+Profile ProfileField(const Listing& listing, const FieldRef& field, const Assumptions& assumed,
                      unsigned jobs) {
   const Role& role = RoleWith(field);
   Profiler profiler(field);
@@ -126,11 +126,17 @@ Profile ProfileField(const Listing& listing, const FieldRef& field, const Assume
   for (const FoundFile& file : listing.files) {
     Item item{&file, BuiltIn().TypeOfFile(file.key)};
     if (!role.MayHave(item) || tracks.exempt.contains(&file)) continue;
-    item.options = OptionsFor(*role.type, assumed);
+    item.Assume(assumed);
     ReadItem(item, {&workers});
     if (role.Has(item) == Answer::kNo) continue;
-    if (!item.whole()) profiler.AddUnread(item.name(), item.problem);
-    if (item.loaded()) profiler.Add({item.bytes(), item.options, item.log.sections()});
+    std::string why = item.problem;
+    if (why.empty() && item.layout != nullptr)
+      why = WhyFieldIsGone(*item.layout->layout, field.stored_path());
+    if (why.empty()) {
+      profiler.Add(item.walked());
+    } else {
+      profiler.AddUnread(item.name(), why);
+    }
   }
   return std::move(profiler).Finish();
 }

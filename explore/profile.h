@@ -25,7 +25,7 @@ struct Profile {
   uint64_t files = 0;
   uint64_t records = 0;
   uint64_t values = 0;                       // More than the records for an array.
-  std::vector<std::string> unread;           // What was not read whole, and why.
+  std::vector<std::string> unread;           // What is left out, and why.
   std::vector<Use> uses;                     // Of each different value, in no order.
   std::optional<std::pair<Key, Key>> range;  // Of the numbers other than NaN.
   uint64_t nans = 0;
@@ -38,7 +38,7 @@ struct Profile {
 };
 
 // Reads the files that can have the field, one at a time.
-Profile ProfileField(const Listing& listing, const FieldRef& field,
-                     const AssumedVersions& assumed = {}, unsigned jobs = 1);
+Profile ProfileField(const Listing& listing, const FieldRef& field, const Assumptions& assumed = {},
+                     unsigned jobs = 1);
 
 }  // namespace ftprove

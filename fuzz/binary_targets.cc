@@ -42,7 +42,7 @@ void RequireSoundLog(const FindingLog& log, Bytes file) {
 
 void RequireValidDump(const Format& format, Bytes file, const ReadOptions& options) {
   std::string text;
-  Dump(format, file, options, {}, [&](std::string_view piece) { text += piece; });
+  Dump({format, file, options}, {}, [&](std::string_view piece) { text += piece; });
   for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
     Require(nlohmann::json::accept(line), "each line of a dump is JSON");
   }
@@ -52,7 +52,7 @@ void RequireValidDump(const Format& format, Bytes file, const ReadOptions& optio
 void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, bool explore) {
   static std::map<const FileType*, Catalogue> catalogues;
   const FileType* type = BuiltIn().TypeOfFile(path);
-  const TrackFinder no_tracks = [](const Listing& /*listing*/, const AssumedVersions& /*assumed*/) {
+  const TrackFinder no_tracks = [](const Listing& /*listing*/, const Assumptions& /*assumed*/) {
     return FoundTracks();
   };
   const Catalogue& catalogue =
@@ -60,7 +60,7 @@ void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, 
   const MemoryFile alone{path, file};
   const Listing listing = ListingOf({&alone, 1}, true);
   RunOptions run{.max_findings = 1, .digests = false};
-  if (options.assumed) run.assumed[type->format->name] = *options.assumed;
+  if (options.assumed) run.assumed.versions[type->format->name] = *options.assumed;
   const Result result = RunClaims(catalogue, listing, run).value();
   for (const ClaimResult& claim : result.claims) {
     for (const ListedFinding& finding : claim.findings)
@@ -69,7 +69,7 @@ void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, 
   if (!explore || file.empty()) return;
   Item read{&listing.files.front(), type, options};
   ReadItem(read);
-  read.log.NamePlaces(*type->format, read.bytes(), options);
+  read.NamePlaces();
   RequireSoundLog(read.log, file);
   Use(InspectSections(read));
   Require(InspectOffset(read, Digest(file) / 8 % file.size()).ok(),

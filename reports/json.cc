@@ -153,6 +153,11 @@ std::string RenderJson(const Report& report) {
   if (result.snapshot)
     out.Add("snapshot", {{"file", result.snapshot->file}, {"id", result.snapshot->id}});
   out.Add("assumed_versions", result.assumed_versions);
+  if (!result.layouts.empty()) {
+    out.AddArray("layouts", result.layouts, [](const UsedLayout& layout) {
+      return JsonOut{{"name", layout.name}, {"files", layout.files}, {"lines", layout.lines}};
+    });
+  }
   out.Add("notes", result.notes);
   out.AddArray("layout_notes", result.layout_notes, [](const LayoutNote& note) {
     return JsonOut{{"file", note.file}, {"offset", note.offset}, {"message", note.message}};
@@ -183,6 +188,10 @@ absl::StatusOr<Result> ResultFromJson(std::string_view text) {
     if (const auto snapshot = document.find("snapshot"); snapshot != document.end())
       result.snapshot = {ReadText(snapshot->at("file")), ReadText(snapshot->at("id"))};
     result.assumed_versions = ReadList(document, "assumed_versions", ReadText);
+    result.layouts = ReadList(document, "layouts", [](const JsonIn& layout) {
+      return UsedLayout{ReadText(layout.at("name")), ReadCount(layout.at("files")),
+                        ReadList(layout, "lines", ReadText)};
+    });
     result.notes = ReadList(document, "notes", ReadText);
     result.layout_notes = ReadList(document, "layout_notes", [](const JsonIn& note) {
       return LayoutNote{ReadText(note.at("file")), ReadCount(note.at("offset")),

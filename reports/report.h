@@ -36,6 +36,7 @@ struct Report {
 struct CommandPaths {
   std::string install = "INSTALL";
   std::optional<std::vector<std::string>> claims_files = {};  // Nothing if they are not known.
+  std::vector<std::string> layout_files = {};  // Of each of Result::layouts, or none.
 };
 
 struct TerminalStyle {

@@ -16,7 +16,7 @@ bool IsBuiltIn(const ClaimResult& claim) {
 // With the options that it takes to measure what this run measured.
 std::string SavingCommand(const char* name, const Result& result, const CommandPaths& paths) {
   std::string command =
-      absl::StrFormat("ftprove %s %s", name, paths.install) + AssumedVersionOptions(result);
+      absl::StrFormat("ftprove %s %s", name, paths.install) + ReadingOptions(result, paths);
   const bool has_own_claims = !std::ranges::all_of(result.claims, IsBuiltIn);
   for (const std::string& file :
        paths.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
@@ -90,6 +90,11 @@ std::vector<std::string> NoteLines(const Report& report, const CommandPaths& pat
   }
   for (const std::string& assumed : report.result.assumed_versions)
     lines.push_back("Read with --assume-version " + assumed + ".");
+  for (const UsedLayout& layout : report.result.layouts) {
+    lines.push_back(absl::StrFormat("Read %s with the layout file %s.",
+                                    layout.files > 0 ? Counted(layout.files, "file") : "no file",
+                                    layout.name));
+  }
   lines.insert(lines.end(), report.result.notes.begin(), report.result.notes.end());
   for (const std::string& note : {BuildNote(report, paths), ReferenceBuildNote(report, paths)}) {
     if (!note.empty()) lines.push_back(note);
@@ -105,10 +110,15 @@ std::string BuildFileStem(const std::string& build) {
   return build.empty() ? "unknown-build" : PlainFileName("build-" + build);
 }
 
-std::string AssumedVersionOptions(const Result& result) {
+std::string ReadingOptions(const Result& result, const CommandPaths& paths) {
   std::string options;
   for (const std::string& assumed : result.assumed_versions)
     options += " --assume-version " + (IsPlainWord(assumed) ? assumed : "FORMAT:FOUND=KNOWN");
+  for (size_t index = 0; index < result.layouts.size(); ++index) {
+    options += " --layout " + (index < paths.layout_files.size()
+                                   ? paths.layout_files[index]
+                                   : PathForShell(result.layouts[index].name).value_or("FILE"));
+  }
   return options;
 }
 

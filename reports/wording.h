@@ -70,8 +70,9 @@ std::vector<std::string> NoteLines(const Report& report, const CommandPaths& pat
 std::string BuildName(const std::string& build);
 std::string BuildFileStem(const std::string& build);
 
-// " --assume-version pvs:0xA5=0xA4", for a command that reads the files as this run did.
-std::string AssumedVersionOptions(const Result& result);
+// " --assume-version pvs:0xA5=0xA4 --layout a.toml", for a command that reads the files as this
+// run did.
+std::string ReadingOptions(const Result& result, const CommandPaths& paths = {});
 
 // For a path or a part of an address.
 std::string PercentEncoded(std::string_view text);

@@ -121,7 +121,7 @@ const Editor& Editor::Set(std::string_view path, double value) const {
   const Place place = Find(path);
   WithType(place.type, [&]<class T>(T stored) {
     if constexpr (std::is_same_v<T, Half>) {
-      stored = std::isnan(value) ? Half{0x7E00} : ToHalf(static_cast<float>(value));
+      stored = ToHalf(static_cast<float>(value));
     } else if constexpr (std::is_same_v<T, float>) {
       stored = static_cast<float>(value);
     } else {

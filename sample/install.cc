@@ -23,10 +23,10 @@ class InstallWriter {
     write_("MicrosoftGame.Config",
            AsBytes(absl::StrFormat(
                "<Game><Identity Name=\"Synthetic\" Version=\"synthetic-%d\" /></Game>\n",
-               options_.patched ? 2 : 1)));
+               1 + (options_.patched ? 1 : 0) + (options_.new_layout ? 2 : 0))));
     WriteTrack();
     write_("media/Stripped/gs/generalsceneassets.pvs",
-           WriteTexturesOnly(Count(6'807, 2), Seed("textures")));
+           InItsLayout(WriteTexturesOnly(Count(6'807, 2), Seed("textures"))));
     write_("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
            WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
     for (const std::string_view season : {"", "spring/", "summer/", "autumn/", "winter/"})
@@ -50,11 +50,16 @@ class InstallWriter {
     return contents;
   }
 
+  FileBytes InItsLayout(FileBytes pvs) const {
+    if (options_.new_layout) PatchLayout(pvs);
+    return pvs;
+  }
+
   void WriteTrack() {
     const std::string track = "media/Tracks/Brio/";
     const World world =
         Patched(WriteWorld(WorldShape::AtScale(options_.scale), Seed("world")), PatchWorld);
-    write_(kWorldPath, world.file);
+    write_(kWorldPath, InItsLayout(world.file));
     const std::array entries = {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1),
                                 Count(1'476, 1)};
     for (size_t number = 0;

@@ -15,7 +15,8 @@ inline constexpr double kMaxScale = 20;  // Beyond this the asset manifest would
 struct InstallOptions {
   double scale = 0.05;  // At 1 the record counts are the reference build's, and at 0 the least.
   uint64_t seed = 1;
-  bool patched = false;  // As after a patch: records change, figures drift and some rules break.
+  bool patched = false;     // As after a patch: records change, figures drift and some rules break.
+  bool new_layout = false;  // As after one that raises the .pvs version and adds a field.
 };
 
 inline constexpr const char* kWorldPath = "media/Tracks/Brio/Ribbon_00/brio_00.pvs";

@@ -1,7 +1,9 @@
 #include "sample/patch.h"
 
 #include "readers/plib/plib.h"
+#include "readers/pvs/pvs.h"
 #include "sample/editor.h"
+#include "sample/new_layout.h"
 #include "sample/world_records.h"
 
 namespace ftprove::sample {
@@ -26,6 +28,14 @@ void PatchWorld(World& world) {
   edit.Duplicate(absl::StrFormat("frames[%d]", world.shape.frames - 1));
   edit.Set("transforms[7].zero", 1).Set("transforms[12].zero", 1);
   edit.Set("instances[9].frame", edit.Get("frames.count"));
+}
+
+void PatchLayout(FileBytes& pvs) {
+  Random random(pvs.size());
+  pvs = ReplaceEach(pvs, PlacesOf(pvs::kFormat, pvs, "instances.parent"), [&](Bytes parent) {
+    return Writer().Put(1'000'000 + random.Word() % 4).Raw(parent).bytes;
+  });
+  RaiseVersion(pvs::kFormat, pvs);
 }
 
 void PatchLibrary(FileBytes& library) {

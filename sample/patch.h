@@ -9,6 +9,8 @@
 namespace ftprove::sample {
 
 void PatchWorld(World& world);
+// Of a .pvs file: raises its version, and gives each instance a u32 before its parent.
+void PatchLayout(FileBytes& pvs);
 void PatchLibrary(FileBytes& library);
 void PatchSkies(PropertyFile& file);
 void PatchEffects(std::vector<Effect>& effects);

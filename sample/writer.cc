@@ -29,13 +29,6 @@ std::pair<float, float> Random::Turn() {
   return {(1 - square) / (1 + square), 2 * tangent / (1 + square)};
 }
 
-Half ToHalf(float value) {
-  const auto bits = std::bit_cast<uint32_t>(value);
-  const uint32_t magnitude =
-      std::abs(value) < 0x1p-14F ? 0 : ((bits & 0x7FFFFFFF) - ((127 - 15) << 23)) >> 13;
-  return {static_cast<uint16_t>((bits >> 16 & 0x8000) | magnitude)};
-}
-
 Writer& Writer::Raw(Bytes raw) {
   bytes.insert(bytes.end(), raw.begin(), raw.end());
   return *this;

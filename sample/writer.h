@@ -39,9 +39,6 @@ class Random {
   std::mt19937_64 engine_;
 };
 
-// Rounds towards zero. For finite numbers in the range of a half.
-Half ToHalf(float value);
-
 // A fixed record in the file being written.
 class RecordWriter {
  public:

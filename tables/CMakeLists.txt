@@ -1,1 +1,1 @@
-ftprove_library(tables PUBLIC ftprove::base PRIVATE absl::strings)
+ftprove_library(tables PUBLIC ftprove::layouts PRIVATE absl::strings)

@@ -14,14 +14,17 @@ absl::Status NoSuchField(std::string_view subject, std::string_view name,
                                                     Quoted(name), Nearest(name, names)));
 }
 
-// Takes "[3]" off the end of `name`.
-std::optional<size_t> TakeElement(std::string_view& name) {
-  const size_t bracket = name.rfind('[');
-  if (bracket == std::string_view::npos || !name.ends_with(']')) return std::nullopt;
-  const std::optional<uint32_t> element =
-      ParseDecimal(name.substr(bracket + 1, name.size() - bracket - 2));
-  if (element) name = name.substr(0, bracket);
-  return element;
+// A field that both have gets the wider type.
+void Merge(const Schema& other, Schema& schema) {
+  for (const std::string& list : other.lists) schema.AddList(list);
+  for (const SchemaField& field : other.fields) {
+    const auto known = std::ranges::find(schema.fields, field.path(), &SchemaField::path);
+    if (known == schema.fields.end()) {
+      schema.fields.push_back(field);
+    } else if (field.info.type != Type::kText && field.info.size > known->info.size) {
+      *known = field;
+    }
+  }
 }
 
 absl::StatusOr<FieldRef> WithElement(FieldRef field, std::optional<size_t> element) {
@@ -35,6 +38,15 @@ absl::StatusOr<FieldRef> WithElement(FieldRef field, std::optional<size_t> eleme
 }
 
 }  // namespace
+
+std::optional<size_t> TakeElement(std::string_view& name) {
+  const size_t bracket = name.rfind('[');
+  if (bracket == std::string_view::npos || !name.ends_with(']')) return std::nullopt;
+  const std::optional<uint32_t> element =
+      ParseDecimal(name.substr(bracket + 1, name.size() - bracket - 2));
+  if (element) name = name.substr(0, bracket);
+  return element;
+}
 
 std::string FieldRef::name() const {
   std::string text = field.path();
@@ -71,8 +83,14 @@ std::vector<std::string> FieldRef::Tables() const {
   return tables;
 }
 
-FieldIndex::FieldIndex(std::span<const Format* const> formats) {
-  for (const Format* format : formats) schemas_.emplace_back(format, SchemaOf(*format));
+FieldIndex::FieldIndex(std::span<const Format* const> formats,
+                       std::span<const LayoutFile> layouts) {
+  for (const Format* format : formats) {
+    Schema& schema = schemas_.emplace_back(format, SchemaOf(*format)).second;
+    for (const LayoutFile& file : layouts) {
+      if (&file.layout->format() == format) Merge(file.layout->MakeSchema(), schema);
+    }
+  }
 }
 
 absl::StatusOr<const Format*> FieldIndex::FormatCalled(std::string_view word) const {

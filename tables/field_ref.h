@@ -2,15 +2,18 @@
 
 #include <absl/status/statusor.h>
 
-#include "readers/core/schema.h"
+#include "layouts/layout_file.h"
 
 // Fields as users name them.
 namespace ftprove {
 
+// Takes "[3]" off the end of `name`, if it ends so.
+std::optional<size_t> TakeElement(std::string_view& name);
+
 // It refers to the FieldIndex that it came from.
 struct FieldRef {
   const Format* format = nullptr;
-  const Schema* schema = nullptr;
+  const Schema* schema = nullptr;  // Its `sections` are those of the known layout.
   SchemaField field;
   std::optional<size_t> element;  // Nothing for a plain field, and for all elements of an array.
   bool is_ambiguous = false;      // Another format has a field of the same path.
@@ -20,6 +23,11 @@ struct FieldRef {
   std::string_view section() const {
     return std::string_view(field.record).substr(0, field.record.find('.'));
   }
+  // Of the field that holds the bytes: for a resolved name, its reference.
+  std::string_view stored_name() const {
+    return field.resolved_from.empty() ? field.info.name : field.resolved_from;
+  }
+  std::string stored_path() const { return field.record + "." + std::string(stored_name()); }
   // The shortest name that means this field.
   std::string name() const;
   // A reference to each element that it stands for.
@@ -30,10 +38,12 @@ struct FieldRef {
   std::vector<std::string> Tables() const;
 };
 
-// The fields of some formats.
+// The fields of some formats, in their known layouts and in others, which must outlive every
+// FieldRef.
 class FieldIndex {
  public:
-  explicit FieldIndex(std::span<const Format* const> formats);
+  explicit FieldIndex(std::span<const Format* const> formats,
+                      std::span<const LayoutFile> layouts = {});
 
   // Takes "instances.frame", "transforms.position[1]", or with its format "pvs:header.version". A
   // name that several formats have may also be settled by `preferred`. An error names the nearest.

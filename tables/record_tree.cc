@@ -10,7 +10,8 @@ namespace {
 template <class Use>
 [[gnu::always_inline]] inline void WithDigestOf(const FieldInfo& field, Use use) {
   const size_t size = size_t{field.count} * field.size;
-  const bool is_packed = field.count == 1 || field.step == field.size;
+  const bool is_packed =
+      field.count == 1 || (field.step == field.size && field.distances == nullptr);
   if (is_packed && size == 1) return use([](const uint8_t* at) { return *at; });
   if (is_packed && size == 2) return use([](const uint8_t* at) { return Load<uint16_t>(at); });
   if (is_packed && size == 4) return use([](const uint8_t* at) { return Load<uint32_t>(at); });
@@ -25,7 +26,7 @@ template <class Use>
   use([&field](const uint8_t* at) {
     uint64_t digest = 0;
     for (size_t element = 0; element < field.count; ++element) {
-      for (const uint8_t byte : Bytes(at + element * field.step, field.size))
+      for (const uint8_t byte : Bytes(at + field.OffsetOf(element) - field.offset, field.size))
         digest = MixDigest(digest, byte);
     }
     return digest;
@@ -37,10 +38,10 @@ class TreeBuilder final : public Observer {
   using Wanted = std::optional<std::span<const uint32_t>>;  // In order. Nothing for all.
   using Visit = RecordReader::Visit;
 
-  TreeBuilder(RecordReader& reader, std::span<const ListInfo> lists, std::string_view section,
-              const WalkedFile& file, Wanted wanted, Visit visit)
+  TreeBuilder(RecordReader& reader, std::string_view section, const WalkedFile& file, Wanted wanted,
+              Visit visit)
       : reader_(reader), section_(section), file_(file), wanted_(wanted), visit_(visit) {
-    for (const ListInfo& list : lists) {
+    for (const ListInfo& list : file.format.lists) {
       if (IsWithin(list.path, section)) lists_.push_back(&list);
     }
   }
@@ -201,7 +202,8 @@ Node NumbersNode(const FieldInfo& field, const uint8_t* record) {
           .count = field.count,
           .digest = DigestOfNumbers(field, at),
           .name = field.shown_name(),
-          .at = at};
+          .at = at,
+          .distances = field.distances};
 }
 
 uint64_t DigestOfNumbers(const FieldInfo& field, const uint8_t* at) {
@@ -218,8 +220,8 @@ void DigestColumn(const FieldInfo& field, const uint8_t* first_row, size_t row_s
 }
 
 void RecordReader::ReadAll(std::string_view section, Visit visit) {
-  TreeBuilder builder(*this, format_.lists, section, file_, std::nullopt, visit);
-  format_.observe(file_.bytes, builder, file_.options);
+  TreeBuilder builder(*this, section, file_, std::nullopt, visit);
+  file_.Observe(builder);
 }
 
 absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
@@ -232,14 +234,14 @@ absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
   const auto keep = [&](uint32_t index, const Node& record) {
     trees[index].assign(&record, &record + record.size);
   };
-  TreeBuilder builder(*this, format_.lists, section, file_, wanted, keep);
+  TreeBuilder builder(*this, section, file_, wanted, keep);
   builder.most_nodes = most_nodes;
-  format_.observe(file_.bytes, builder, file_.options);
+  file_.Observe(builder);
   return trees;
 }
 
 Node RecordReader::Resolve(const FieldInfo& field, const uint8_t* record) {
-  if (!lookup_) lookup_ = format_.names(file_.bytes, file_.options);
+  if (!lookup_) lookup_ = file_.Names();
   const uint32_t value = field.BitsAt(record + field.offset);
   const auto [known, is_new] = names_.try_emplace(value);
   Name& name = known->second;

@@ -24,8 +24,9 @@ struct Node {
   std::string_view name = {};
   std::string_view text = {};  // Of a name that was looked up, no more than kLongestName.
   const uint8_t* at = nullptr;
-  const uint8_t* end = nullptr;    // Of a record.
-  const Layout* layout = nullptr;  // Of a table.
+  const uint16_t* distances = nullptr;  // Of numbers, as in FieldInfo.
+  const uint8_t* end = nullptr;         // Of a record.
+  const Layout* layout = nullptr;       // Of a table.
   const ListInfo* info = nullptr;  // Of a list or table and its records, if the format declares it.
 
   struct Iterator {
@@ -43,6 +44,10 @@ struct Node {
     Iterator begin() const { return first; }
     Iterator end() const { return last; }
   };
+
+  const uint8_t* NumberAt(size_t element) const {
+    return at + (distances != nullptr ? distances[element] : element * step);
+  }
 
   // A record's fields, or a list's records.
   Children children() const { return {{this + 1}, {this + size}}; }
@@ -68,7 +73,7 @@ Node NumbersNode(const FieldInfo& field, const uint8_t* record);
 // Gives the records of one file, which must outlive it. Only one thread may use it at a time.
 class RecordReader {
  public:
-  RecordReader(const Format& format, const WalkedFile& file) : format_(format), file_(file) {}
+  explicit RecordReader(const WalkedFile& file) : file_(file) {}
 
   // Visits the records of a section in order, also one that reading stops in. The tree lasts only
   // for the call.
@@ -90,7 +95,6 @@ class RecordReader {
     uint64_t digest = 0;
   };
 
-  const Format& format_;
   WalkedFile file_;
   NameLookup lookup_;
   absl::flat_hash_map<uint32_t, Name> names_;  // So that a long one is gone through once.

@@ -5,11 +5,6 @@
 namespace ftprove {
 namespace {
 
-// The field that holds the bytes: for a resolved name, its reference.
-std::string_view StoredName(const FieldRef& ref) {
-  return ref.field.resolved_from.empty() ? ref.field.info.name : ref.field.resolved_from;
-}
-
 class Scanner final : public Observer {
  public:
   Scanner(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& texts,
@@ -20,7 +15,7 @@ class Scanner final : public Observer {
     batch_.columns.resize(fields.size());
     if (std::ranges::any_of(fields,
                             [](const FieldRef& ref) { return !ref.field.resolved_from.empty(); })) {
-      names_ = fields.front().format->names(file.bytes, file.options);
+      names_ = file.Names();
     }
   }
 
@@ -52,8 +47,7 @@ class Scanner final : public Observer {
   void Value(const FieldInfo& field, const uint8_t* record) override {
     ForColumnsNamed(field.name, [&](size_t column) {
       const uint8_t* at = record + field.OffsetOf(fields_[column].element.value_or(0));
-      ReadKeys(column, field.type, at, 0,
-               std::span(batch_.columns[column]).subspan(batch_.size, 1));
+      ReadKeys(column, field, at, 0, std::span(batch_.columns[column]).subspan(batch_.size, 1));
       return at;
     });
   }
@@ -74,17 +68,17 @@ class Scanner final : public Observer {
   void ScanTable(const Layout& layout, const uint8_t* first, uint32_t count) {
     stored_.clear();
     for (const FieldRef& ref : fields_) {
-      const auto field = std::ranges::find(layout.fields, StoredName(ref), &FieldInfo::name);
+      const auto field = std::ranges::find(layout.fields, ref.stored_name(), &FieldInfo::name);
       if (field == layout.fields.end()) return;
-      stored_.emplace_back(field->type, field->OffsetOf(ref.element.value_or(0)));
+      stored_.emplace_back(&*field, field->OffsetOf(ref.element.value_or(0)));
     }
     batch_.stride = layout.size;
     for (size_t done = 0; done < count; done += Batch::kCapacity) {
       const uint8_t* records = first + done * layout.size;
       batch_.size = std::min<size_t>(Batch::kCapacity, count - done);
       batch_.places[0] = records + stored_[0].second;
-      for (size_t column = 0; const auto& [type, offset] : stored_) {
-        ReadKeys(column, type, records + offset, layout.size,
+      for (size_t column = 0; const auto& [field, offset] : stored_) {
+        ReadKeys(column, *field, records + offset, layout.size,
                  std::span(batch_.columns[column]).first(batch_.size));
         ++column;
       }
@@ -99,21 +93,26 @@ class Scanner final : public Observer {
   template <class Read>
   void ForColumnsNamed(std::string_view name, Read read) {
     for (size_t column = 0; in_target() && column < fields_.size(); ++column) {
-      if (StoredName(fields_[column]) != name) continue;
+      if (fields_[column].stored_name() != name) continue;
       const uint8_t* at = read(column);
       if (column == 0) batch_.places[batch_.size] = at;
       present_[column] = 1;
     }
   }
 
-  void ReadKeys(size_t column, Type type, const uint8_t* at, size_t stride, std::span<Key> keys) {
-    WithType(type, [=]<class T>(T /*zero*/) {
+  void ReadKeys(size_t column, const FieldInfo& stored, const uint8_t* at, size_t stride,
+                std::span<Key> keys) {
+    WithType(stored.type, [=]<class T>(T /*zero*/) {
       for (size_t row = 0; row < keys.size(); ++row) keys[row] = KeyOf(Load<T>(at + row * stride));
     });
     const SchemaField& field = fields_[column].field;
+    // Another layout has widened it, and 64 bits have keys of their own.
+    if (field.info.type == Type::kU64 && stored.type != Type::kU64) {
+      for (Key& key : keys) key = KeyOf(static_cast<uint64_t>(key));
+    }
     if (field.resolved_from.empty()) return;
     for (Key& key : keys) {
-      if (field.info.none == key) {
+      if (stored.none == key) {
         key = kNoTextKey;
         continue;
       }
@@ -144,7 +143,7 @@ class Scanner final : public Observer {
   bool is_list_ = true;
   NameLookup names_;
   absl::flat_hash_map<Key, Key> resolved_;
-  std::vector<std::pair<Type, size_t>> stored_;
+  std::vector<std::pair<const FieldInfo*, size_t>> stored_;
   Batch batch_;
 };
 
@@ -164,7 +163,7 @@ void Scan(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& te
     const size_t first = section->offset + section->size - section->records * section->table->size;
     scanner.ScanTable(*section->table, file.bytes.data() + first, section->records);
   } else {
-    fields.front().format->observe(file.bytes, scanner, file.options);
+    file.Observe(scanner);
   }
 }
 

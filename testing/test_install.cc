@@ -93,17 +93,6 @@ Result RunLoose(const std::string& name, Bytes contents, const RunOptions& optio
   return RunClaims(BuiltIn(), ListingOf({&file, 1}, false), options).value();
 }
 
-sample::FileBytes WithLongerTransforms(const sample::FileBytes& world, size_t at, size_t extra) {
-  sample::Writer out;
-  const uint8_t* copied = world.data();
-  const Table<pvs::Transform> transforms = pvs::ReadPvs(world).value().transforms;
-  for (const pvs::Transform transform : transforms) {
-    out.Raw({std::exchange(copied, transform.bytes + at), transform.bytes + at})
-        .Raw(sample::FileBytes(extra));
-  }
-  return out.Raw({copied, world.data() + world.size()}).bytes;
-}
-
 const ClaimResult& ClaimOf(const Result& result, std::string_view id) {
   const auto claim = std::ranges::find(result.claims, id, &ClaimResult::id);
   if (claim == result.claims.end())

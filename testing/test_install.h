@@ -71,9 +71,6 @@ absl::StatusOr<Result> RunOnDisk(std::span<const fs::path> paths, const RunOptio
 // Checks one loose file.
 Result RunLoose(const std::string& name, Bytes contents, const RunOptions& options = {});
 
-// The world with `extra` zero bytes added to every transform, `at` bytes into it.
-sample::FileBytes WithLongerTransforms(const sample::FileBytes& world, size_t at, size_t extra);
-
 // Throws if the result has no such claim.
 const ClaimResult& ClaimOf(const Result& result, std::string_view id);
 

@@ -2,6 +2,7 @@
 
 #include "base/safe_text.h"
 #include "changes/records/file_match.h"
+#include "changes/records/same_layout.h"
 #include "changes/records/section_changes.h"
 #include "changes/records/world_map.h"
 
@@ -11,7 +12,17 @@ void CompareRecords(BothSides<ComparedFile> files, size_t max_listed, Workers& w
                     RecordChanges& changes) {
   const Side named = files[kNew].item != nullptr ? kNew : kOld;
   FileRecordChanges file{files[named].item->file->path, {}};
-  FileMatch match({files[kOld].item, files[kNew].item});
+  const SameLayout same({files[kOld].item, files[kNew].item});
+  if (!same.is_possible()) {
+    changes.not_compared.push_back({file.file, {}, "the two layouts have too little in common"});
+    return;
+  }
+  for (const Side side : kSides) {
+    if (same.only_in(side).empty()) continue;
+    changes.not_compared.push_back(
+        {file.file, same.only_in(side), WhyOn(side, "its layout has what the other lacks")});
+  }
+  FileMatch match(same.items());
   BothSides<std::unique_ptr<RecordLabels>> owned;
   BothSides<std::string> whys;
   for (const Side side : kSides) {

@@ -17,10 +17,6 @@ constexpr size_t kMostKeysDrawn = 1000;
 constexpr size_t kLongestWholeArray = 4;
 constexpr size_t kLongestSummary = 200;
 
-size_t SizeOf(Type type) {
-  return WithType(type, []<class T>(T /*zero*/) { return sizeof(T); });
-}
-
 // As `dump` gives it.
 Value ValueAt(Type type, const uint8_t* at) {
   return WithType(type, [at]<class T>(T /*zero*/) -> Value {
@@ -37,13 +33,13 @@ Value ValueAt(Type type, const uint8_t* at) {
 }
 
 Node ElementOf(Node numbers, size_t element) {
-  numbers.at += element * numbers.step;
+  numbers.at = numbers.NumberAt(element);
   numbers.count = 1;
   return numbers;
 }
 
 std::string_view BytesOf(const Node& numbers, size_t element) {
-  return AsText({numbers.at + element * numbers.step, SizeOf(numbers.type)});
+  return AsText({numbers.NumberAt(element), SizeOf(numbers.type)});
 }
 
 // A row of a table as a tree.
@@ -63,7 +59,7 @@ FieldValue ValueOf(const Node* node) {
   if (node->kind != Node::Kind::kNumbers) return {Summary(*node)};
   FieldValue values;
   for (size_t element = 0; element < node->count; ++element)
-    values.push_back(ValueAt(node->type, node->at + element * node->step));
+    values.push_back(ValueAt(node->type, node->NumberAt(element)));
   return values;
 }
 
@@ -84,8 +80,11 @@ std::string Summary(const Node& node) {
 }
 
 std::vector<CurveChange::Line> LinesOf(const Node& keys) {
-  const FieldInfo& time = keys.layout->fields[0];
-  const FieldInfo& values = keys.layout->fields[1];
+  std::vector<FieldInfo> known(keys.layout->fields.begin(), keys.layout->fields.end());
+  std::erase_if(known, [](const FieldInfo& field) { return field.is_added; });
+  if (known.size() < 2 || known[0].count > 1) return {};  // A layout file has removed one.
+  const FieldInfo& time = known[0];
+  const FieldInfo& values = known[1];
   std::vector<CurveChange::Line> lines(values.count);
   for (size_t key = 0; key < std::min<size_t>(keys.count, kMostKeysDrawn); ++key) {
     const uint8_t* row = keys.at + key * keys.layout->size;

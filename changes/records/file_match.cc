@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "changes/records/same_layout.h"
+
 namespace ftprove {
 namespace {
 
@@ -44,15 +46,10 @@ void MatchInTurn(const std::vector<SectionMatch*>& sections, Workers& workers) {
 
 }  // namespace
 
-std::string WhyNotAllSections(const Item& item) {
-  return SectionNamed(&item, kUndescribedSection) != nullptr
-             ? "its version has a layout that is not known"
-             : item.problem;
-}
-
 FileMatch::FileMatch(BothSides<const Item*> items) {
-  const Format& format = *items[items[kNew] != nullptr ? kNew : kOld]->type->format;
-  schema_ = SchemaOf(format);
+  const WalkedFile either = items[items[kNew] != nullptr ? kNew : kOld]->walked();
+  const Format& format = either.format;
+  schema_ = either.MakeSchema();
   AddSections(format, items);
   for (const std::string_view name : {kSurplusSection, kUndescribedSection}) {
     if (SectionNamed(items[kOld], name) != nullptr || SectionNamed(items[kNew], name) != nullptr)

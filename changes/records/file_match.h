@@ -7,7 +7,7 @@
 
 namespace ftprove {
 
-// Matches the records of two loaded files of one format, which must outlive it. One may be null.
+// Matches the records of two loaded files of one layout, which must outlive it. One may be null.
 class FileMatch {
  public:
   explicit FileMatch(BothSides<const Item*> items);
@@ -30,8 +30,5 @@ class FileMatch {
   std::vector<SectionMatch*> differing_;
   std::vector<std::string> not_compared_;
 };
-
-// Why there may be more to a loaded file than the sections that were read. Empty if there is not.
-std::string WhyNotAllSections(const Item& item);
 
 }  // namespace ftprove

@@ -32,8 +32,7 @@ SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const I
     const Item& item = *items[side];
     Records& records = sides_[side];
     records.size = section->records;
-    records.reader.emplace(*item.type->format,
-                           WalkedFile{item.bytes(), item.options, item.log.sections()});
+    records.reader.emplace(item.walked());
     bytes[side] = AsText(item.bytes().subspan(section->offset, section->size));
     if (section->table == nullptr) continue;
     records.row_size = section->table->size;

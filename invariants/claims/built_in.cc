@@ -35,7 +35,12 @@ const FieldIndex& BuiltInFields() {
 }
 
 const Role& RoleWith(const FieldRef& field) {
-  return BuiltIn().TypeWithFormat(*field.format).role_with_section(field.section());
+  // Any file may have a section that a layout adds, as any has the first.
+  const std::vector<std::string>& known = field.schema->sections;
+  return BuiltIn()
+      .TypeWithFormat(*field.format)
+      .role_with_section(std::ranges::count(known, field.section()) > 0 ? field.section()
+                                                                        : known.front());
 }
 
 }  // namespace ftprove

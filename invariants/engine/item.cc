@@ -8,11 +8,22 @@
 namespace ftprove {
 namespace {
 
+void Translate(Item& item) {
+  if (item.type->format == nullptr) return;
+  item.layout =
+      ChooseLayoutFile(*item.type->format, item.bytes(), item.options, item.offered_layouts);
+  if (item.layout == nullptr) return;
+  item.options = item.layout->options();
+  item.translation =
+      std::make_unique<const Translation>(*item.layout->layout, item.bytes(), item.options);
+}
+
 void RunReader(Item& item, bool digest) {
   const bool in_place = item.type->is_parsed_in_place();
   item.size = item.bytes().size();
   if (digest && in_place) item.digest = Digest(item.bytes());
   item.problem.clear();
+  Translate(item);
   item.type->read(item);
   if (std::optional<std::string> why = item.log.WhyNotWhole()) item.problem = *std::move(why);
   assert(item.loaded() || !item.whole());
@@ -42,6 +53,7 @@ void Attempt(Item& item, absl::FunctionRef<absl::Status()> read) {
       item.problem = std::string(status.message());
   } catch (const std::bad_alloc&) {
     item.content.reset();
+    item.translation.reset();
     item.buffer = {};
     item.log = FindingLog();
     item.problem = "there is not enough memory to read it";
@@ -50,9 +62,36 @@ void Attempt(Item& item, absl::FunctionRef<absl::Status()> read) {
 
 }  // namespace
 
-ReadOptions OptionsFor(const FileType& type, const AssumedVersions& assumed) {
-  const auto found = type.format != nullptr ? assumed.find(type.format->name) : assumed.end();
-  return {found == assumed.end() ? std::nullopt : std::optional(found->second)};
+ReadOptions OptionsFor(const FileType& type, const Assumptions& assumed) {
+  const AssumedVersions& versions = assumed.versions;
+  const auto found = type.format != nullptr ? versions.find(type.format->name) : versions.end();
+  return {found == versions.end() ? std::nullopt : std::optional(found->second)};
+}
+
+void Item::Assume(const Assumptions& assumed) {
+  options = OptionsFor(*type, assumed);
+  offered_layouts = assumed.layouts;
+}
+
+WalkedFile Item::walked() const {
+  return {*type->format, bytes(), options, log.sections(),
+          layout != nullptr ? layout->layout.get() : nullptr};
+}
+
+size_t Item::OffsetOf(const uint8_t* at) const {
+  const auto is_in = [at](Bytes some) {
+    return std::greater_equal()(at, some.data()) && std::less()(at, some.data() + some.size());
+  };
+  if (!translation || is_in(bytes())) {
+    assert(is_in(bytes()));
+    return static_cast<size_t>(at - bytes().data());
+  }
+  assert(is_in(translation->bytes()));
+  return translation->RealOffset(static_cast<size_t>(at - translation->bytes().data()));
+}
+
+void Item::NamePlaces() {
+  log.NamePlaces(bytes(), [this](Observer& observer) { walked().Observe(observer); });
 }
 
 std::string Item::name() const { return NameWithEntry(file->path, SafeText(entry)); }

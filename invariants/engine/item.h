@@ -7,14 +7,23 @@
 #include "base/workers.h"
 #include "files/listing.h"
 #include "invariants/engine/file_type.h"
+#include "layouts/layout_file.h"
+#include "layouts/translation.h"
 #include "readers/core/finding_log.h"
+#include "tables/walked_file.h"
 
 namespace ftprove {
 
 // The --assume-version options, by Format::name.
 using AssumedVersions = std::map<std::string_view, AssumedVersion>;
 
-ReadOptions OptionsFor(const FileType& type, const AssumedVersions& assumed);
+// How to read what has no known layout. The layouts must outlive every item.
+struct Assumptions {
+  AssumedVersions versions = {};
+  std::span<const LayoutFile> layouts = {};
+};
+
+ReadOptions OptionsFor(const FileType& type, const Assumptions& assumed);
 
 // A file, or an entry of an archive, while it is in memory. Its FoundFile must outlive it. Checks
 // get it as const, on any number of threads.
@@ -29,7 +38,12 @@ struct Item {
   std::string entry = {};  // Its name in the archive `file`, or empty.
   size_t entry_index = 0;
 
+  std::span<const LayoutFile> offered_layouts = {};
+
   Buffer buffer = {};
+  // Both are null for a known layout. In any other, the content is a view of the translation.
+  const LayoutFile* layout = nullptr;
+  std::unique_ptr<const Translation> translation = {};
   std::optional<uint64_t> size = {};
   std::optional<uint64_t> digest = {};
   std::string problem = "it was not read";  // Empty once it has been read whole.
@@ -39,6 +53,15 @@ struct Item {
   // "a/b.pvs", or "a/b.zip:c.xml". The key is in lower case, and has / for the colon.
   std::string name() const;
   std::string key() const;
+
+  // Call it before reading.
+  void Assume(const Assumptions& assumed);
+
+  // These are for a loaded item of a format with a walk.
+  WalkedFile walked() const;
+  // Where the file has what is at `at`, in bytes() or in the content.
+  size_t OffsetOf(const uint8_t* at) const;
+  void NamePlaces();  // Of its log's findings.
 
   // Whether it has content, which its reader may have left unfinished.
   bool loaded() const { return content != nullptr; }
@@ -63,7 +86,13 @@ struct Item {
 template <auto Collect>
 void ReadWith(Item& item) {
   using Content = decltype(Collect(item.bytes(), item.log, item.options));
-  item.Keep(std::make_shared<const Content>(Collect(item.bytes(), item.log, item.options)));
+  const auto collect = [&item](Bytes bytes, auto& sink) {
+    item.Keep(std::make_shared<const Content>(Collect(bytes, sink, item.options)));
+  };
+  if constexpr (std::is_invocable_v<decltype(Collect), Bytes, Sink&, ReadOptions>) {
+    if (item.translation) return item.translation->Check(item.log, collect);
+  }
+  collect(item.bytes(), item.log);
 }
 
 struct ItemReading {

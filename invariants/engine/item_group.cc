@@ -1,6 +1,16 @@
 #include "invariants/engine/item_group.h"
 
 namespace ftprove {
+namespace {
+
+// Users' claims read the file itself, and the others its translation.
+std::string WhyLayoutFails(const Claim& claim, const Item& item) {
+  if (!item.translation) return {};
+  return claim.is_users ? WhyFieldIsGone(*item.layout->layout, claim.rule.fields)
+                        : item.translation->WhyNotChecked(claim.rule.fields);
+}
+
+}  // namespace
 
 ItemGroup::ItemGroup(RunState& run, std::span<Item> items, const TrackFolder* track)
     : run_(run), items_(items), outcomes_(items.size()) {
@@ -16,10 +26,13 @@ void ItemGroup::MatchItem(const Item& item) {
     const Answer answer = role != nullptr ? role->Has(item) : Answer::kNo;
     if (answer == Answer::kNo) continue;
     const bool has_role = answer == Answer::kYes;
-    const bool whole = has_role && (item.whole() || !role->needs_content);
-    matches_.push_back({claim, &item, role, has_role, whole});
+    const std::string lack = WhyLayoutFails(*claim->claim, item);
+    const bool whole = has_role && (item.whole() || !role->needs_content) && lack.empty();
+    matches_.push_back({claim, &item, role, has_role, whole, lack});
     const bool is_figure = claim->claim->kind == ClaimKind::kFigure;
-    if (!claim->check || !has_role || role->stays_with_track || (is_figure && !whole)) continue;
+    if (!claim->check || !has_role || !lack.empty() || role->stays_with_track ||
+        (is_figure && !whole))
+      continue;
     AddTask([claim, &item, is_figure, &judge = NewJudge(*claim)] {
       claim->check->OnItem(item, judge);
       // Zero is a value: where a figure finds nothing to count, the item is its record.
@@ -71,16 +84,16 @@ void ItemGroup::Run(bool spread) {
   for (const Match& match : matches_) AddToTally(match);
   for (Judging& judging : judgings_) judging.claim->tally.Add(std::move(judging.judge));
   for (size_t index = 0; index < items_.size(); ++index) {
-    for (const LayoutChange& change : outcomes_[index].changes)
-      run_.layout_notes.push_back({items_[index].name(), change.offset, change.message});
+    for (const WrongRun& run : outcomes_[index].runs)
+      run_.layout_notes.push_back({items_[index].name(), run.offset, run.message});
   }
 }
 
 void ItemGroup::NameFindings(size_t index) {
   Item& item = items_[index];
   if (item.log.rules().empty() || item.type->format == nullptr) return;
-  item.log.NamePlaces(*item.type->format, item.bytes(), item.options);
-  outcomes_[index].changes = FindLayoutChanges(item);
+  item.NamePlaces();
+  outcomes_[index].runs = FindWrongRuns(item);
   outcomes_[index].names = NameRecordsOfFindings(item, run_.listing);
 }
 
@@ -90,21 +103,23 @@ void ItemGroup::AddToTally(const Match& match) {
   Tally& tally = match.claim->tally;
   tally.roles_met.insert(match.role);
   if (!match.whole) {
-    tally.AddUnread(item.name(), item.whole() ? "there is no telling whether it is a " +
-                                                    std::string(match.role->name)
-                                              : item.problem);
+    std::string why = item.whole() ? match.lack : item.problem;
+    if (why.empty()) why = "there is no telling whether it is a " + std::string(match.role->name);
+    tally.AddUnread(item.name(), why);
     if (match.claim->on_tracks) match.claim->track_is_whole = false;
   }
   if (match.has_role) ++tally.items;
   const Rule& rule = claim.reader_rule != nullptr ? *claim.reader_rule : claim.rule;
   const RuleCounts::Counted counted = item.log.CountsOf(rule);
-  tally.judged += counted.judged;
-  tally.skipped += counted.skipped;
+  if (match.lack.empty()) {
+    tally.judged += counted.judged;
+    tally.skipped += counted.skipped;
+  }
   for (const RuleFindings& found : item.log.rules()) {
     if (found.rule != &rule) continue;
     ItemOutcome& outcome = outcomes_[IndexOf(item)];
     outcome.findings += found.count;
-    tally.AddFindings(item, found, outcome.changes, outcome.names);
+    tally.AddFindings(item, found, outcome.runs, outcome.names);
   }
 }
 

@@ -30,7 +30,8 @@ class ItemGroup {
     const Item* item;
     const Role* role;
     bool has_role;
-    bool whole;  // As far as the role needs it.
+    bool whole;        // As far as the role needs it, and with all the claim's fields.
+    std::string lack;  // Why the claim cannot be checked in the item's layout, if so.
   };
 
   struct Judging {
@@ -39,7 +40,7 @@ class ItemGroup {
   };
 
   struct ItemOutcome {
-    std::vector<LayoutChange> changes;
+    std::vector<WrongRun> runs;
     NamesByOffset names;
     uint64_t findings = 0;
   };

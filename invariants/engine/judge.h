@@ -73,10 +73,8 @@ class Judge {
   template <class... Args>
   void Report(const Item& item, const uint8_t* at, const absl::FormatSpec<Args...>& format,
               const Args&... args) {
-    assert(item.type->format != nullptr && at >= item.bytes().data() &&
-           at < item.bytes().data() + item.bytes().size());
-    LogOf(item).Report(*rule_, static_cast<size_t>(at - item.bytes().data()),
-                       [&] { return absl::StrFormat(format, args...); });
+    assert(item.type->format != nullptr);
+    LogOf(item).Report(*rule_, item.OffsetOf(at), [&] { return absl::StrFormat(format, args...); });
   }
 
   // The same for record `index` of a `list` that no walk names.

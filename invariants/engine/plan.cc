@@ -12,7 +12,7 @@ class Planner {
   Planner(const Catalogue& catalogue, const RunState& run)
       : catalogue_(catalogue), run_(run), files_(run.listing.files), staying_(files_.size()) {}
 
-  Plan Make(const AssumedVersions& assumed) && {
+  Plan Make(const Assumptions& assumed) && {
     FoundTracks tracks = catalogue_.find_tracks(run_.listing, assumed);
     plan_.notes = std::move(tracks.notes);
     for (const FoundFile& file : files_)
@@ -148,7 +148,7 @@ size_t Plan::item_count() const {
   return count;
 }
 
-Plan MakePlan(const Catalogue& catalogue, const RunState& run, const AssumedVersions& assumed) {
+Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions& assumed) {
   return Planner(catalogue, run).Make(assumed);
 }
 

@@ -35,7 +35,7 @@ struct Plan {
   size_t item_count() const;
 };
 
-Plan MakePlan(const Catalogue& catalogue, const RunState& run, const AssumedVersions& assumed);
+Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions& assumed);
 
 // Whether one of the claims may be about the item, or about entries in it. Only its name counts.
 enum class Need : uint8_t { kNone, kPresence, kContent };

@@ -63,7 +63,7 @@ NamesByOffset NameRecordsOfFindings(const Item& item, const Listing& listing) {
   NamesByOffset names;
   const Format& format = *item.type->format;
   const std::unique_ptr<RecordLabels> labels = LabelsOf(item, listing);
-  RecordReader reader(format, {item.bytes(), item.options, item.log.sections()});
+  RecordReader reader(item.walked());
   for (const auto& [section, records] : FindingsBySection(item.log)) {
     std::vector<uint32_t> indexes;
     if (!InfoOf(format.lists, section).key.empty()) {

@@ -69,6 +69,13 @@ struct LayoutNote {
   std::string message;
 };
 
+// A layout file that a run was given.
+struct UsedLayout {
+  std::string name;                // Without its folder.
+  uint64_t files = 0;              // How many were read under it.
+  std::vector<std::string> lines;  // Of a layout file that says the same.
+};
+
 // Claims that are not in a result.
 struct LeftOut {
   uint64_t count = 0;
@@ -88,6 +95,7 @@ struct Result {
   std::string build;                          // Empty if unknown.
   std::optional<std::string> expected_build;  // Of the manifest that figures were compared with.
   std::vector<std::string> assumed_versions;
+  std::vector<UsedLayout> layouts;
   std::vector<std::string> notes;
   std::vector<LayoutNote> layout_notes;
   std::vector<ClaimResult> claims;

@@ -1,6 +1,9 @@
 #include "invariants/engine/run.h"
 
+#include <absl/strings/str_split.h>
+
 #include "base/phrases.h"
+#include "base/safe_text.h"
 #include "invariants/engine/inventory.h"
 #include "invariants/engine/left_out.h"
 #include "invariants/engine/status.h"
@@ -70,6 +73,20 @@ void NoteUncheckedNamedFiles(const Listing& listing, std::span<const FileOutcome
   }
 }
 
+void NoteLayouts(const Listing& listing, std::span<const FileOutcome> outcomes,
+                 std::span<const LayoutFile> layouts, Result& result) {
+  for (const LayoutFile& layout : layouts) {
+    const auto files = std::ranges::count(outcomes, &layout, &FileOutcome::layout);
+    result.layouts.push_back({SafeText(layout.name), static_cast<uint64_t>(files),
+                              absl::StrSplit(LayoutFileText(layout), '\n', absl::SkipEmpty())});
+  }
+  const auto first = std::ranges::find_if(outcomes, &FileOutcome::may_have_new_layout);
+  if (first == outcomes.end()) return;
+  result.notes.push_back(absl::StrFormat(
+      "If a patch changed the layout of %s, `ftprove layout` on that file works out how.",
+      listing.files[static_cast<size_t>(first - outcomes.begin())].path));
+}
+
 absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome> outcomes) {
   const auto undescribed = std::ranges::find_if(outcomes, &FileOutcome::undescribed);
   if (undescribed == outcomes.end())
@@ -121,6 +138,7 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
   if (result.claims.empty()) return NothingToCheck(listing, outcomes);
   if (absl::Status status = left_out.AddTo(result, options.selection); !status.ok()) return status;
   NoteUncheckedNamedFiles(listing, outcomes, result);
+  NoteLayouts(listing, outcomes, options.assumed.layouts, result);
   result.layout_notes = std::move(run.layout_notes);
   std::ranges::stable_sort(result.layout_notes, {},
                            [](const LayoutNote& note) { return Lower(note.file); });

@@ -12,7 +12,7 @@ struct RunOptions {
   std::span<const Claim> user_claims = {};
   Selection selection = {};
   const CorpusManifest* expected = nullptr;  // Null to measure the figures and not compare them.
-  AssumedVersions assumed = {};
+  Assumptions assumed = {};
   size_t max_findings = 20;  // Listed for each claim. At least 1.
   unsigned jobs = 1;
   bool digests = true;  // Whether the result has the digests of files and sections.

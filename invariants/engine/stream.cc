@@ -166,6 +166,10 @@ void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool sp
     outcome->concerned = group.Concerned(item) || !item.type->entry_types.empty();
     outcome->undescribed =
         std::ranges::count(item.log.sections(), kUndescribedSection, &Section::name) > 0;
+    outcome->layout = item.layout;
+    const Format* format = item.type->format;
+    outcome->may_have_new_layout =
+        item.loaded() && !item.whole() && format != nullptr && format->guided != nullptr;
     RecordFile(item, options_.digests, outcome->record, group);
   }
   group.Run(spread);
@@ -176,7 +180,9 @@ void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool sp
 }
 
 Item Stream::MakeItem(const FoundFile& file, const FileType& type, Item::Tie tie) const {
-  return {&file, &type, OptionsFor(type, options_.assumed), FindingLog(run_.max_findings), tie};
+  Item item{&file, &type, {}, FindingLog(run_.max_findings), tie};
+  item.Assume(options_.assumed);
+  return item;
 }
 
 // Null for an entry and for a stand-in.

@@ -11,9 +11,11 @@ using Progress = std::function<void(size_t done, size_t total)>;
 
 // What became of one file of the listing.
 struct FileOutcome {
-  std::optional<FileRecord> record;  // Nothing unless it was opened.
-  bool concerned = false;            // Whether some claim was about it, or may have been.
-  bool undescribed = false;          // It has a version whose layout nobody knows.
+  std::optional<FileRecord> record;    // Nothing unless it was opened.
+  bool concerned = false;              // Whether some claim was about it, or may have been.
+  bool undescribed = false;            // It has a version whose layout nobody knows.
+  const LayoutFile* layout = nullptr;  // That it was read under.
+  bool may_have_new_layout = false;    // It is not whole, and layout files cover its format.
 };
 
 // Takes the items of a plan through memory and through the claims. One track or large file is in
@@ -21,7 +23,7 @@ struct FileOutcome {
 class Stream {
  public:
   struct Options {
-    const AssumedVersions& assumed;
+    const Assumptions& assumed;
     bool digests;
     const Progress& progress;
     std::optional<Item>* keep;

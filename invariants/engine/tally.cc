@@ -6,9 +6,9 @@
 namespace ftprove {
 namespace {
 
-bool FollowsFrom(size_t offset, std::span<const LayoutChange> changes) {
-  return std::ranges::any_of(changes, [offset](const LayoutChange& change) {
-    return offset >= change.consequences_begin && offset < change.consequences_end;
+bool FollowsFrom(size_t offset, std::span<const WrongRun> runs) {
+  return std::ranges::any_of(runs, [offset](const WrongRun& run) {
+    return offset >= run.consequences_begin && offset < run.consequences_end;
   });
 }
 
@@ -21,8 +21,8 @@ void Tally::Add(Judge&& judge) {
   std::ranges::move(judge.figures_, std::back_inserter(figures));
 }
 
-void Tally::AddFindings(const Item& item, const RuleFindings& found,
-                        std::span<const LayoutChange> changes, const NamesByOffset& names) {
+void Tally::AddFindings(const Item& item, const RuleFindings& found, std::span<const WrongRun> runs,
+                        const NamesByOffset& names) {
   findings += found.count;
   // Saved reports have these digests. In them a companion goes by the name of its archive alone.
   const std::string key = item.type->companion != nullptr ? item.file->key : item.key();
@@ -33,7 +33,7 @@ void Tally::AddFindings(const Item& item, const RuleFindings& found,
                 item.file->place,
                 item.entry_index,
                 {item.file->path, finding.offset, finding.path, SafeText(finding.Message()),
-                 FollowsFrom(finding.offset, changes), SafeText(item.entry), finding.length,
+                 FollowsFrom(finding.offset, runs), SafeText(item.entry), finding.length,
                  name != names.end() ? name->second : ""}});
   }
 }

@@ -4,8 +4,8 @@
 
 #include "base/earliest.h"
 #include "invariants/engine/claim.h"
-#include "invariants/engine/layout_change.h"
 #include "invariants/engine/record_names.h"
+#include "invariants/engine/wrong_runs.h"
 
 namespace ftprove {
 
@@ -32,8 +32,8 @@ struct Tally {
   // Takes what a check counted, measured and could not do. Its findings go through their items.
   void Add(Judge&& judge);
   // The item's FoundFile must outlive the tally.
-  void AddFindings(const Item& item, const RuleFindings& found,
-                   std::span<const LayoutChange> changes, const NamesByOffset& names);
+  void AddFindings(const Item& item, const RuleFindings& found, std::span<const WrongRun> runs,
+                   const NamesByOffset& names);
   void AddUnread(std::string_view name, std::string_view why);
 
   std::set<const Role*> roles_met = {};  // Those that some item has, or may have.

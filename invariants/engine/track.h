@@ -24,7 +24,7 @@ struct FoundTracks {
   std::vector<std::string> notes;
 };
 
-using TrackFinder = FoundTracks (*)(const Listing&, const AssumedVersions&);
+using TrackFinder = FoundTracks (*)(const Listing&, const Assumptions&);
 
 // A stand-in for a file that is not in the listing. `name` is its path from the track's folder.
 FoundFile MissingFile(const Listing& listing, const TrackFolder& track, std::string_view name);

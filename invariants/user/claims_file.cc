@@ -27,12 +27,6 @@ constexpr std::array kRuleKeys = {"equals_field", "index_into", "sorted", "uniqu
 constexpr std::array kOtherKeys = {"id",    "confidence", "statement", "source",
                                    "field", "where",      "none",      "expect"};
 
-const toml::node& Required(const toml::table& table, std::string_view key) {
-  const toml::node* node = table.get(key);
-  if (node == nullptr) Refuse(table, absl::StrFormat("the claim has no %s", key));
-  return *node;
-}
-
 // A statement may be written over several lines.
 std::string ReadProse(const toml::node& node) {
   std::string text = ReadString(node);
@@ -44,21 +38,7 @@ std::string ReadProse(const toml::node& node) {
 
 std::string ReadChoice(const toml::node& node, std::string_view what,
                        const std::vector<std::string>& choices) {
-  std::string text = Lower(ReadString(node));
-  if (std::ranges::count(choices, text) == 0)
-    Refuse(node, absl::StrFormat("there is no %s %s; the nearest is %s", what, Quoted(text),
-                                 Nearest(text, choices)));
-  return text;
-}
-
-int64_t ReadInteger(const toml::node& node, int64_t lowest, int64_t highest,
-                    std::string_view subject) {
-  if (!node.is_integer() || node.as_integer()->get() < lowest ||
-      node.as_integer()->get() > highest) {
-    Refuse(node,
-           absl::StrFormat("%s takes a whole number from %d to %d", subject, lowest, highest));
-  }
-  return node.as_integer()->get();
+  return Chosen(node, Lower(ReadString(node)), what, choices);
 }
 
 Key ReadNumber(const toml::node& node, const FieldRef& field) {
@@ -208,10 +188,11 @@ void ReadKind(const toml::table& table, UserClaim& claim) {
   }
 }
 
-UserClaim ReadClaim(const toml::table& table, std::set<std::string>& taken) {
+UserClaim ReadClaim(const toml::table& table, const FieldIndex& fields,
+                    std::set<std::string>& taken) {
   RefuseUnknownKeys(table, kOtherKeys, kTestKeys, kRuleKeys);
   UserClaim claim;
-  const toml::node& id = Required(table, "id");
+  const toml::node& id = Required(table, "id", "the claim");
   claim.id = ReadString(id);
   const auto fits_id = [](char c) {
     return absl::ascii_isalnum(static_cast<uint8_t>(c)) || c == '.' || c == '-' || c == '_';
@@ -223,22 +204,22 @@ UserClaim ReadClaim(const toml::table& table, std::set<std::string>& taken) {
     while (taken.contains(Lower(free))) free += "-2";
     Refuse(id, absl::StrFormat("the id %s is taken; %s is free", claim.id, free));
   }
-  claim.confidence =
-      ReadChoice(Required(table, "confidence"), "confidence", {"proven", "observed"}) == "proven"
-          ? Confidence::kProven
-          : Confidence::kObserved;
-  claim.statement = ReadProse(Required(table, "statement"));
+  claim.confidence = ReadChoice(Required(table, "confidence", "the claim"), "confidence",
+                                {"proven", "observed"}) == "proven"
+                         ? Confidence::kProven
+                         : Confidence::kObserved;
+  claim.statement = ReadProse(Required(table, "statement", "the claim"));
   if (const toml::node* source = table.get("source")) claim.source = ReadProse(*source);
-  const toml::node& field = Required(table, "field");
-  claim.field = ValueOr(BuiltInFields().Find(ReadString(field)), field);
-  claim.field_name = claim.field.field.path();
+  const toml::node& field = Required(table, "field", "the claim");
+  claim.field = ValueOr(fields.Find(ReadString(field)), field);
   if (const toml::node* where = table.get("where"))
     claim.conditions = ReadConditions(*where, claim.field);
   ReadKind(table, claim);
   return claim;
 }
 
-std::vector<Claim> ReadClaims(std::string_view text, const std::vector<Claim>& earlier) {
+std::vector<Claim> ReadClaims(std::string_view text, const FieldIndex& fields,
+                              const std::vector<Claim>& earlier) {
   const toml::table document = ParseToml(text);
   RefuseUnknownKeys(document, std::array{"claim"});
   const toml::node* list = document.get("claim");
@@ -249,15 +230,16 @@ std::vector<Claim> ReadClaims(std::string_view text, const std::vector<Claim>& e
   for (const std::string& id : BuiltIn().IdsWith(earlier)) taken.insert(Lower(id));
   std::vector<Claim> claims;
   for (const toml::node& entry : *list->as_array())
-    claims.push_back(MakeClaim(ReadClaim(*entry.as_table(), taken)));
+    claims.push_back(MakeClaim(ReadClaim(*entry.as_table(), fields, taken)));
   return claims;
 }
 
 }  // namespace
 
-absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims) {
+absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims,
+                             const FieldIndex& fields) {
   try {
-    std::ranges::move(ReadClaims(text, claims), std::back_inserter(claims));
+    std::ranges::move(ReadClaims(text, fields, claims), std::back_inserter(claims));
     return absl::OkStatus();
   } catch (const Mistake& mistake) {
     return mistake.AsStatus();

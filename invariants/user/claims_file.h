@@ -2,12 +2,13 @@
 
 #include <absl/status/statusor.h>
 
-#include "invariants/engine/claim.h"
+#include "invariants/claims/built_in.h"
 
 namespace ftprove {
 
 // Adds the claims of a TOML file to `claims`, whose ids are taken, as are the built-in ones. An
 // error starts with "line N: ", and nothing is added then.
-absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims);
+absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims,
+                             const FieldIndex& fields = BuiltInFields());
 
 }  // namespace ftprove

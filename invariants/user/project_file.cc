@@ -45,10 +45,12 @@ std::map<std::string, std::string> ReadReasons(const toml::node& top) {
 
 ProjectOptions ReadProject(std::string_view text) {
   const toml::table document = ParseToml(text);
-  RefuseUnknownKeys(document, std::array{"install", "claims", "assume-version", "known-broken"});
+  RefuseUnknownKeys(document,
+                    std::array{"install", "claims", "layout", "assume-version", "known-broken"});
   ProjectOptions options;
   if (const toml::node* install = document.get("install")) options.install = ReadPath(*install);
   options.claims_files = ReadEach(document.get("claims"), ReadPath);
+  options.layout_files = ReadEach(document.get("layout"), ReadPath);
   options.assumed_versions = ReadEach(document.get("assume-version"), ReadString);
   if (const toml::node* known = document.get("known-broken"))
     options.known_broken = ReadReasons(*known);

@@ -15,6 +15,7 @@ inline constexpr std::string_view kProjectFile = "ftprove.toml";
 struct ProjectOptions {
   std::optional<std::string> install;
   std::vector<std::string> claims_files;
+  std::vector<std::string> layout_files;
   std::vector<std::string> assumed_versions;        // As --assume-version takes them.
   std::map<std::string, std::string> known_broken;  // Reasons by claim id.
 };

@@ -104,6 +104,30 @@ std::string ReadString(const toml::node& node) {
   return node.as_string()->get();
 }
 
+int64_t ReadInteger(const toml::node& node, int64_t lowest, int64_t highest,
+                    std::string_view subject) {
+  if (!node.is_integer() || node.as_integer()->get() < lowest ||
+      node.as_integer()->get() > highest) {
+    Refuse(node,
+           absl::StrFormat("%s takes a whole number from %d to %d", subject, lowest, highest));
+  }
+  return node.as_integer()->get();
+}
+
+const toml::node& Required(const toml::table& table, std::string_view key, std::string_view owner) {
+  const toml::node* node = table.get(key);
+  if (node == nullptr) Refuse(table, absl::StrFormat("%s has no %s", owner, key));
+  return *node;
+}
+
+std::string Chosen(const toml::node& where, std::string word, std::string_view what,
+                   std::span<const std::string> choices) {
+  if (std::ranges::count(choices, word) == 0)
+    Refuse(where, absl::StrFormat("there is no %s %s; the nearest is %s", what, Quoted(word),
+                                  Nearest(word, choices)));
+  return word;
+}
+
 absl::Status Mistake::AsStatus() const {
   return absl::InvalidArgumentError(absl::StrFormat("line %d: %s", line, SafeText(message)));
 }

@@ -34,6 +34,13 @@ toml::table ParseToml(std::string_view text);
 // Each of these throws Mistake too.
 [[noreturn]] void Refuse(const toml::node& where, std::string message);
 std::string ReadString(const toml::node& node);  // It may not be empty.
+int64_t ReadInteger(const toml::node& node, int64_t lowest, int64_t highest,
+                    std::string_view subject);
+// `owner` is what the table is: "the claim".
+const toml::node& Required(const toml::table& table, std::string_view key, std::string_view owner);
+// Returns `word`, if it is one of the `choices` for a `what`.
+std::string Chosen(const toml::node& where, std::string word, std::string_view what,
+                   std::span<const std::string> choices);
 
 template <class... Lists>
 void RefuseUnknownKeys(const toml::table& table, const Lists&... lists) {

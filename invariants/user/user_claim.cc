@@ -39,11 +39,7 @@ struct Shown {
 class FieldCheck {
  public:
   FieldCheck(const UserClaim& claim, const Item& item, Judge& judge)
-      : claim_(claim),
-        item_(item),
-        file_{item.bytes(), item.options, item.log.sections()},
-        judge_(judge),
-        columns_{claim.field} {
+      : claim_(claim), item_(item), file_(item.walked()), judge_(judge), columns_{claim.field} {
     for (const Condition& condition : claim.conditions) {
       columns_.push_back(condition.field);
       conditions_.emplace_back(condition.test, condition.field.type(), texts_);
@@ -228,9 +224,23 @@ class FieldCheck {
   Matches matches_;
 };
 
+std::string FieldsReadBy(const UserClaim& claim) {
+  std::vector<const FieldRef*> read = {&claim.field};
+  for (const Condition& condition : claim.conditions) read.push_back(&condition.field);
+  if (const auto* rule = std::get_if<EqualsField>(&claim.kind)) read.push_back(&rule->other);
+  std::string fields;
+  for (const FieldRef* field : read) {
+    const std::string path = field->stored_path();
+    if (std::ranges::count(SplitFields(fields), path) == 0)
+      fields += (fields.empty() ? "" : " ") + path;
+  }
+  return fields;
+}
+
 }  // namespace
 
 Claim MakeClaim(UserClaim declared) {
+  declared.fields = FieldsReadBy(declared);
   const auto own = std::make_shared<const UserClaim>(std::move(declared));
   const auto check_item = [own](const Item& item, Judge& judge) {
     return FieldCheck(*own, item, judge).Run();
@@ -244,7 +254,7 @@ Claim MakeClaim(UserClaim declared) {
       Census(judge).Count("records", matches.records);
     }
   };
-  Claim claim{{own->id, own->confidence, own->source, own->field_name, own->statement},
+  Claim claim{{own->id, own->confidence, own->source, own->fields, own->statement},
               std::holds_alternative<Counting>(own->kind) ? ClaimKind::kFigure : ClaimKind::kRule,
               {&RoleWith(own->field)},
               Fold(check_item, measure)};

@@ -50,10 +50,10 @@ struct UserClaim {
   std::string statement;
   std::string source;
   FieldRef field;
-  std::string field_name;
   std::vector<Condition> conditions;
   std::variant<ValueTest, EqualsField, IndexInto, Sorted, Unique, Counting> kind;
   std::optional<uint64_t> expected;  // Of a figure.
+  std::string fields;                // All that it reads, as in Rule::fields. MakeClaim() sets it.
 };
 
 // The claim for the engine. It keeps what it needs of `declared` alive.

@@ -45,6 +45,10 @@ constexpr decltype(auto) WithType(Type type, Visit&& visit) {
   }
 }
 
+constexpr uint8_t SizeOf(Type type) {
+  return WithType(type, []<class T>(T /*zero*/) { return uint8_t{sizeof(T)}; });
+}
+
 // One line of a record's field table.
 struct FieldInfo {
   std::string_view name;
@@ -65,11 +69,17 @@ struct FieldInfo {
   std::string_view points_into = {};
   std::string_view counts_from = {};
   bool is_encoding = false;  // A link or a count, which follows from the other fields.
+  // Only in a changed layout: a field that the known one lacks, and for an array whose elements are
+  // no longer evenly spaced, how far each is from the first.
+  bool is_added = false;
+  const uint16_t* distances = nullptr;
 
   // What a person goes by: the text that it stands for, or else the field itself.
   constexpr std::string_view shown_name() const { return resolves_as.empty() ? name : resolves_as; }
 
-  constexpr size_t OffsetOf(size_t element) const { return offset + element * step; }
+  constexpr size_t OffsetOf(size_t element) const {
+    return offset + (distances != nullptr ? distances[element] : element * step);
+  }
 
   uint32_t BitsAt(const uint8_t* at) const {
     if (size == 1) return *at;

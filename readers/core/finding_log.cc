@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "readers/core/path.h"
 
@@ -24,11 +25,14 @@ class PlaceNamer final : public PathObserver {
   }
 
   void Value(const FieldInfo& field, const uint8_t* record) override {
-    if (field.step != field.size) return;  // Interleaved arrays only occur in tables.
-    if (next_ >= OffsetOf(record) + field.OffsetOf(field.count)) return;
-    for (size_t element = 0; element < field.count; ++element) {
-      NameUpTo(record + field.OffsetOf(element) + field.size, field.name,
-               ShownElement(field, element));
+    NameUpTo(record + field.offset + field.size, field.name);
+  }
+
+  void Fields(const Layout& layout, const uint8_t* record) override {
+    const size_t start = OffsetOf(record);
+    while (next_ < start + layout.size) {
+      const Owner& owner = OwnersOfBytes(layout)[std::max(next_, start) - start];
+      NameUpTo(record + owner.end, owner.field, owner.element);
     }
   }
 
@@ -40,7 +44,7 @@ class PlaceNamer final : public PathObserver {
     const size_t start = OffsetOf(first);
     const size_t end = start + count * layout.size;
     if (next_ >= end) return;
-    const std::vector<Owner> owners = OwnersOfBytes(layout);
+    const std::vector<Owner>& owners = OwnersOfBytes(layout);
     const uint64_t table = PathDigest();
     const auto size = static_cast<uint32_t>(layout.size);
     for (Cursor& cursor : cursors_) {
@@ -101,8 +105,10 @@ class PlaceNamer final : public PathObserver {
     return NameDigest(field) + element.value_or(0);
   }
 
-  static std::vector<Owner> OwnersOfBytes(const Layout& layout) {
-    std::vector<Owner> owners(layout.size);
+  const std::vector<Owner>& OwnersOfBytes(const Layout& layout) {
+    std::vector<Owner>& owners = owners_[&layout];
+    if (!owners.empty()) return owners;
+    owners.resize(layout.size);
     for (const FieldInfo& field : layout.fields) {
       for (size_t element = 0; element < field.count; ++element) {
         const std::optional<size_t> shown = ShownElement(field, element);
@@ -137,6 +143,7 @@ class PlaceNamer final : public PathObserver {
 
   const uint8_t* file_;
   std::vector<Cursor> cursors_;
+  std::map<const Layout*, std::vector<Owner>> owners_;
   size_t next_ = kNone;
 };
 
@@ -203,12 +210,16 @@ void FindingLog::Absorb(FindingLog&& other) {
 }
 
 void FindingLog::NamePlaces(const Format& format, Bytes file, const ReadOptions& options) {
+  NamePlaces(file, [&](Observer& observer) { format.observe(file, observer, options); });
+}
+
+void FindingLog::NamePlaces(Bytes file, absl::FunctionRef<void(Observer&)> walk) {
   if (rules().empty()) return;
   for (RuleFindings& findings : rules_) {
     if (!std::ranges::is_sorted(findings.offsets)) std::ranges::sort(findings.offsets);
   }
   PlaceNamer namer(file, rules_);
-  format.observe(file, namer, options);
+  walk(namer);
   namer.NameTheRest();
 }
 

@@ -48,6 +48,8 @@ class FindingLog : public Sink {
   // Gives the findings from Report() their paths and digests. Call it once, after the last. The
   // checks only note offsets, so that a clean file pays nothing for paths.
   void NamePlaces(const Format& format, Bytes file, const ReadOptions& options = {});
+  // The same, with another walk of the file than its format's.
+  void NamePlaces(Bytes file, absl::FunctionRef<void(Observer&)> walk);
 
   const std::vector<RuleFindings>& rules() const;
   RuleCounts::Counted CountsOf(const Rule& rule) const { return counts_.Of(rule); }

@@ -16,6 +16,8 @@ using NameLookup = std::function<std::optional<std::string_view>(uint32_t value,
 
 NameLookup LookupByIndex(std::vector<std::string_view> names);
 
+struct GuidedFormat;
+
 // A binary format, for code that works on any of them.
 struct Format {
   std::string_view name;
@@ -29,6 +31,7 @@ struct Format {
   // For a version that is written MAJOR.MINOR. Null if a version is one number.
   uint32_t (*version_of)(uint32_t major, uint32_t minor) = nullptr;
   std::span<const ListInfo> lists = {};
+  const GuidedFormat* guided = nullptr;  // Null if layout files do not cover it.
 
   // Whether `word` is its name, or its extension without the dot.
   bool IsCalled(std::string_view word) const {

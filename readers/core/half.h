@@ -27,4 +27,18 @@ struct Half {
   }
 };
 
+// Rounds towards zero. What is too large becomes infinite, and a NaN stays one.
+constexpr Half ToHalf(float value) {
+  const auto bits = std::bit_cast<uint32_t>(value);
+  const uint32_t magnitude = bits & 0x7FFFFFFF;
+  const auto with_sign = [bits](uint32_t rest) {
+    return Half{static_cast<uint16_t>((bits >> 16 & 0x8000) | rest)};
+  };
+  if (magnitude > 0x7F800000) return with_sign(0x7E00 | (magnitude >> 13 & 0x03FF));
+  const auto size = std::bit_cast<float>(magnitude);
+  if (size >= 0x1p16F) return with_sign(0x7C00);
+  if (size < 0x1p-14F) return with_sign(static_cast<uint32_t>(size * 0x1p24F));
+  return with_sign((magnitude - ((127 - 15) << 23)) >> 13);
+}
+
 }  // namespace ftprove

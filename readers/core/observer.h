@@ -28,9 +28,8 @@ struct Scope {
 class Observer {
  public:
   enum class Extent : uint8_t {
-    kAsChecked,        // Stops where the checking walk stops.
-    kAsFarAsPossible,  // Also shows the entries of a list that is longer than the file.
-    kSchema,           // Reads no file: shows one entry of every list, and every alternative.
+    kAsChecked,  // Stops where the checking walk stops.
+    kSchema,     // Reads no file: shows one entry of every list, and every alternative.
   };
 
   virtual ~Observer() = default;
@@ -52,6 +51,11 @@ class Observer {
   virtual void String(std::string_view /*name*/, Text /*text*/, const uint8_t* /*end*/) {}
   virtual void Stopped(const Stop& /*stop*/) {}
 
+  // A run of fixed fields, whose arrays may lie between each other.
+  virtual void Fields(const Layout& layout, const uint8_t* record) {
+    for (const FieldInfo& field : layout.fields) Value(field, record);
+  }
+
   // All the entries of a table. Override it to skip them, or to work on them as a whole.
   virtual void Rows(const Layout& layout, const uint8_t* first, uint32_t count) {
     for (uint32_t index = 0; index < count; ++index) Row(layout, index, first);
@@ -61,7 +65,7 @@ class Observer {
   void Row(const Layout& layout, uint32_t index, const uint8_t* first) {
     const uint8_t* record = first + index * layout.size;
     BeginEntry(index, record);
-    for (const FieldInfo& field : layout.fields) Value(field, record);
+    Fields(layout, record);
     EndEntry(record + layout.size);
   }
 };

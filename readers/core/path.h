@@ -52,10 +52,10 @@ class PathObserver : public Observer {
 
 // The element of `field` that has the byte at `offset` in its record, if any.
 inline std::optional<size_t> ElementAt(const FieldInfo& field, size_t offset) {
-  if (offset < field.offset) return std::nullopt;
-  const size_t element = (offset - field.offset) / field.step;
-  if (element >= field.count || offset >= field.OffsetOf(element) + field.size) return std::nullopt;
-  return element;
+  for (size_t element = 0; element < field.count && field.OffsetOf(element) <= offset; ++element) {
+    if (offset < field.OffsetOf(element) + field.size) return element;
+  }
+  return std::nullopt;
 }
 
 // The index that a path shows for an element: none unless the field is an array.

@@ -14,39 +14,39 @@ class SchemaObserver final : public PathObserver {
 
   void Enter(const Scope& scope) override {
     PathObserver::Enter(scope);
-    if (depth() == 1) AddOnce(schema.sections, FieldPath());
-    if (scope.is_list) AddOnce(schema.lists, FieldPath());
+    if (depth() == 1 && std::ranges::count(schema.sections, scope.name) == 0)
+      schema.sections.emplace_back(scope.name);
+    if (scope.is_list) schema.AddList(FieldPath());
   }
 
   void Value(const FieldInfo& field, const uint8_t* /*record*/) override {
-    Add({FieldPath(), field});
-    if (!field.resolves_as.empty()) {
-      FieldInfo text{field.resolves_as, 0, Type::kText};
-      text.none = field.none;
-      Add({FieldPath(), text, field.name});
-    }
+    schema.AddField(FieldPath(), field);
   }
 
   void String(std::string_view name, Text /*text*/, const uint8_t* /*end*/) override {
-    Add({FieldPath(), {name, 0, Type::kText}});
+    schema.AddField(FieldPath(), {name, 0, Type::kText});
   }
 
   Schema schema;
-
- private:
-  static void AddOnce(std::vector<std::string>& names, std::string name) {
-    if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
-  }
-
-  void Add(SchemaField field) {
-    const auto is_it = [&](const SchemaField& known) {
-      return known.info.name == field.info.name && known.record == field.record;
-    };
-    if (std::ranges::none_of(schema.fields, is_it)) schema.fields.push_back(std::move(field));
-  }
 };
 
 }  // namespace
+
+void Schema::AddList(const std::string& path) {
+  if (std::ranges::count(lists, path) == 0) lists.push_back(path);
+}
+
+void Schema::AddField(const std::string& record, const FieldInfo& field) {
+  const auto is_it = [&](const SchemaField& known) {
+    return known.info.name == field.name && known.record == record;
+  };
+  if (std::ranges::any_of(fields, is_it)) return;
+  fields.push_back({record, field});
+  if (field.resolves_as.empty()) return;
+  FieldInfo text{field.resolves_as, 0, Type::kText};
+  text.none = field.none;
+  fields.push_back({record, text, field.name});
+}
 
 Schema SchemaOf(const Format& format) {
   SchemaObserver observer;
@@ -54,12 +54,11 @@ Schema SchemaOf(const Format& format) {
   return std::move(observer.schema);
 }
 
-std::vector<std::string_view> FieldsOf(const Rule& rule) {
-  std::vector<std::string_view> fields;
-  for (const auto field : std::views::split(rule.fields, ' ')) {
-    fields.emplace_back(field.begin(), field.end());
-  }
-  return fields;
+std::vector<std::string_view> SplitFields(std::string_view fields) {
+  std::vector<std::string_view> names;
+  for (const auto field : std::views::split(fields, ' '))
+    names.emplace_back(field.begin(), field.end());
+  return names;
 }
 
 }  // namespace ftprove

@@ -22,12 +22,17 @@ struct Schema {
   std::vector<std::string> sections;
   std::vector<std::string> lists;  // At any depth: "groups", "groups.leaves".
   std::vector<SchemaField> fields;
+
+  // Each does nothing if it is there already. A reference brings the text that it stands for.
+  void AddList(const std::string& path);
+  void AddField(const std::string& record, const FieldInfo& field);
 };
 
 Schema SchemaOf(const Format& format);
 
 // The entries of Rule::fields.
-std::vector<std::string_view> FieldsOf(const Rule& rule);
+std::vector<std::string_view> SplitFields(std::string_view fields);
+inline std::vector<std::string_view> FieldsOf(const Rule& rule) { return SplitFields(rule.fields); }
 
 // Whether `path` is `outer` or lies inside it: "groups.leaves.type" lies inside "groups".
 inline bool IsWithin(std::string_view path, std::string_view outer) {

@@ -88,6 +88,7 @@ struct Reporter {
 struct AssumedVersion {
   uint32_t found = 0;
   uint32_t layout = 0;
+  std::string_view because_of = "--assume-version";  // For the finding.
 };
 
 struct ReadOptions {

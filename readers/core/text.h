@@ -45,6 +45,10 @@ constexpr bool IsPrintable(uint8_t byte) { return byte >= 0x20 && byte <= 0x7E; 
   return (words[0] | words[1]) == 0;
 }
 
+inline bool IsPrintable(std::string_view text) {
+  return std::ranges::all_of(AsBytes(text), [](uint8_t byte) { return IsPrintable(byte); });
+}
+
 // `text` in quotes for a message: cut to a readable length, with \xNN for what is not printable.
 std::string Quoted(std::string_view text);
 

@@ -75,18 +75,27 @@ struct Versions {
   uint32_t major_mask = UINT32_MAX;
 };
 
-// "; to read it anyway, pass ...", with the layout of the nearest version. Nothing if `found` is
-// too far from them all to be a version of this format.
-inline std::string AdviceToAssume(const Versions& versions, uint32_t found) {
+// The versions with a layout that `found` may be a later or earlier version of, the nearest first.
+inline std::vector<uint32_t> VersionsNear(const Versions& versions, uint32_t found) {
   constexpr uint32_t kFarthest = 32;
   const uint32_t major = found & versions.major_mask;
   const auto distance = [major](uint32_t known) {
     return std::max(known, major) - std::min(known, major);
   };
-  const uint32_t nearest = std::ranges::min(versions.layouts, {}, distance);
-  if (major == 0 || distance(nearest) > kFarthest) return {};
+  std::vector<uint32_t> near;
+  for (const uint32_t known : versions.layouts) {
+    if (major != 0 && distance(known) <= kFarthest) near.push_back(known);
+  }
+  std::ranges::sort(near, {}, distance);
+  return near;
+}
+
+// "; to read it anyway, pass ...", or nothing if `found` is far from every known version.
+inline std::string AdviceToAssume(const Versions& versions, uint32_t found) {
+  const std::vector<uint32_t> near = VersionsNear(versions, found);
+  if (near.empty()) return {};
   return absl::StrFormat("; to read it anyway, pass --assume-version %s:%s=%s", versions.format,
-                         versions.text(found), versions.text(nearest));
+                         versions.text(found), versions.text(near.front()));
 }
 
 inline std::string DecimalVersion(uint32_t version) { return std::to_string(version); }
@@ -108,9 +117,9 @@ uint32_t ChooseLayout(W& w, const Versions& versions, IsKnown is_known, uint32_t
   const std::string advice = is_of_other_format ? "" : AdviceToAssume(versions, version);
   w.Require(is_known(layout), *versions.rule, at, "expected version %s, found %s%s", versions.known,
             found, std::string_view(advice));
-  w.Expect(false, *versions.rule, at,
-           "expected version %s, found %s; read as %s because of --assume-version", versions.known,
-           found, std::string_view(versions.text(layout)));
+  w.Expect(false, *versions.rule, at, "expected version %s, found %s; read as %s because of %s",
+           versions.known, found, std::string_view(versions.text(layout)),
+           options.assumed.value_or(AssumedVersion()).because_of);
   return layout;
 }
 

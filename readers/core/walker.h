@@ -29,6 +29,12 @@ struct WalkRules {
   const Rule* strings = nullptr;
 };
 
+// Why a walk stops at what does not fit in the file.
+inline constexpr char kFieldTooLong[] =
+    "the data ends too soon: the next field needs %d bytes, and %d are left";
+inline constexpr char kStringTooLong[] = "the string has %d bytes, but only %d are left";
+inline constexpr char kListTooLong[] = "%d entries need at least %d bytes, but only %d are left";
+
 template <class T>
 class List;
 
@@ -116,9 +122,7 @@ class Walker {
     const R record{{Take(R::kSize)}};
     if constexpr (kChecks) CheckAllowedValues(report, record);
     if constexpr (M == Mode::kCount) ForEachRuleOf<R>([this](const Rule& rule) { Judged(rule); });
-    if (shown()) {
-      for (const FieldInfo& field : kLayoutOf<R>.fields) observer_->Value(field, record.bytes);
-    }
+    if (shown()) observer_->Fields(kLayoutOf<R>, record.bytes);
     return record;
   }
 
@@ -139,8 +143,7 @@ class Walker {
   Text String(std::string_view name) {
     const uint8_t* field = Take(sizeof(Length));
     const size_t size = Load<Length>(field);
-    Require(size <= remaining(), *rules_.layout, field,
-            "the string has %d bytes, but only %d are left", size, remaining());
+    Require(size <= remaining(), *rules_.layout, field, kStringTooLong, size, remaining());
     return FinishString(name, field, size, 0);
   }
 
@@ -162,16 +165,10 @@ class Walker {
   // A table whose count is given elsewhere.
   template <class R>
   Table<R> Rows(std::string_view name, Count count, const uint8_t* start = nullptr) {
-    if (shown()) {
-      observer_->Enter({name, start != nullptr ? start : at_, true, count});
-      const size_t fit = std::min<size_t>(count.value, remaining() / R::kSize);
-      if (Is(Observer::Extent::kSchema)) {
-        observer_->Rows(kLayoutOf<R>, at_, 1);
-      } else if (fit == count.value || Is(Observer::Extent::kAsFarAsPossible)) {
-        observer_->Rows(kLayoutOf<R>, at_, static_cast<uint32_t>(fit));
-      }
-    }
+    if (shown()) observer_->Enter({name, start != nullptr ? start : at_, true, count});
     RequireRoom(count, R::kSize);
+    if (shown())
+      observer_->Rows(kLayoutOf<R>, at_, Is(Observer::Extent::kSchema) ? 1 : count.value);
     const Table<R> table(at_, count.value);
     Advance(count.value * R::kSize);
     if (shown()) observer_->Leave(at_);
@@ -208,7 +205,7 @@ class Walker {
   template <class Read>
   void Each(std::string_view name, Count count, const uint8_t* start, size_t min_size, Read read) {
     if (shown()) observer_->Enter({name, start != nullptr ? start : at_, true, count});
-    if (!Is(Observer::Extent::kAsFarAsPossible)) RequireRoom(count, min_size);
+    RequireRoom(count, min_size);
     const uint32_t entries = Is(Observer::Extent::kSchema) ? 1 : count.value;
     for (uint32_t index = 0; index < entries; ++index) Entry(index, read);
     if (shown()) observer_->Leave(at_);
@@ -309,9 +306,7 @@ class Walker {
   }
 
   const uint8_t* Take(size_t size) {
-    Require(size <= remaining(), *rules_.layout, at_,
-            "the data ends too soon: the next field needs %d bytes, and %d are left", size,
-            remaining());
+    Require(size <= remaining(), *rules_.layout, at_, kFieldTooLong, size, remaining());
     const uint8_t* taken = at_;
     Advance(size);
     return taken;
@@ -335,8 +330,7 @@ class Walker {
 
   void RequireRoom(Count count, size_t entry_size) {
     Require(uint64_t{count.value} * entry_size <= remaining(), *rules_.layout,
-            count.at != nullptr ? count.at : at_,
-            "%d entries need at least %d bytes, but only %d are left", count.value,
+            count.at != nullptr ? count.at : at_, kListTooLong, count.value,
             uint64_t{count.value} * entry_size, remaining());
   }
 

@@ -1,6 +1,6 @@
 #include "readers/plib/plib.h"
 
-#include "readers/core/walk.h"
+#include "readers/core/guided_walker.h"
 
 namespace ftprove::plib {
 namespace {
@@ -95,6 +95,15 @@ std::optional<T> Nth(const List<T>& list, size_t index) {
   return std::nullopt;
 }
 
+void WalkGuided(Guide& guide, const ReadOptions& options) {
+  Plib plib;
+  GuidedWalker walker(guide);
+  Walk(walker, plib, options);
+}
+
+constexpr GuidedFormat kGuided{WalkGuided, kWalkRules, &kVersions, 0,
+                               "header.version groups.item_count"};
+
 }  // namespace
 
 constinit const Format kFormat{
@@ -107,7 +116,8 @@ constinit const Format kFormat{
     nullptr,
     {},
     nullptr,
-    kLists};
+    kLists,
+    &kGuided};
 
 Plib CollectPlib(Bytes file, Sink& sink, const ReadOptions& options) {
   Plib plib;

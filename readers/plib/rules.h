@@ -29,7 +29,8 @@ inline constexpr Rule kTemplateConstants{
     "A model template has its fixed values: 0 after each corner of the box, 1.0, 1 before and 0 "
     "after the paths, 0 at the start of each LOD, and 0 at the end."};
 inline constexpr Rule kTemplateXRange{
-    "plib.template.x-range", kProven, kPage, "templates.min_x templates.max_x",
+    "plib.template.x-range", kProven, kPage,
+    "templates.min_x templates.max_x templates.min templates.max",
     "The second copy of a template's x range has the same bits as its box."};
 inline constexpr Rule kTemplateLodSets{
     "plib.template.lod-sets", kEnforced, kPage, "templates.slot_sets templates.lod_sets.lods.count",

@@ -1,6 +1,6 @@
 #include "readers/ppr/ppr.h"
 
-#include "readers/core/walk.h"
+#include "readers/core/guided_walker.h"
 
 namespace ftprove::ppr {
 namespace {
@@ -54,6 +54,20 @@ NameLookup Names(Bytes file, const ReadOptions& options) {
   return LookupByIndex({ppr.names.begin(), ppr.names.end()});
 }
 
+void WalkGuided(Guide& guide, const ReadOptions& options) {
+  Ppr ppr;
+  GuidedWalker walker(guide);
+  Walk(walker, ppr, options);
+}
+
+constexpr GuidedFormat kGuided{
+    WalkGuided,
+    kWalkRules,
+    &kVersions,
+    0,
+    "header.version names.name root.name_index groups.leaves.type groups.leaves.components.flag",
+    "names"};
+
 }  // namespace
 
 constinit const Format kFormat{
@@ -66,7 +80,8 @@ constinit const Format kFormat{
     Names,
     {},
     nullptr,
-    kLists};
+    kLists,
+    &kGuided};
 
 Ppr CollectPpr(Bytes file, Sink& sink, const ReadOptions& options) {
   Ppr ppr;

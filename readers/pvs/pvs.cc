@@ -1,6 +1,6 @@
 #include "readers/pvs/pvs.h"
 
-#include "readers/core/walk.h"
+#include "readers/core/guided_walker.h"
 #include "readers/pvs/tables.h"
 
 namespace ftprove::pvs {
@@ -120,6 +120,19 @@ NameLookup ClipNames(Bytes file, const ReadOptions& options) {
   return LookupByIndex(std::move(names));
 }
 
+void WalkGuided(Guide& guide, const ReadOptions& options) {
+  Pvs pvs;
+  GuidedWalker walker(guide);
+  Walk(walker, pvs, options);
+}
+
+constexpr GuidedFormat kGuided{WalkGuided,
+                               kWalkRules,
+                               &kVersions,
+                               Signature::kVersion.offset,
+                               "header.magic header.version header.world gameplay.route_count",
+                               "clip_names"};
+
 }  // namespace
 
 constinit const Format kFormat{
@@ -132,7 +145,8 @@ constinit const Format kFormat{
     ClipNames,
     kUndescribedVersions,
     nullptr,
-    kLists};
+    kLists,
+    &kGuided};
 
 Pvs CollectPvs(Bytes file, Sink& sink, const ReadOptions& options) {
   const Pvs pvs = Locate(file, sink, options);

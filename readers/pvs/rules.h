@@ -51,27 +51,28 @@ inline constexpr Rule kCellLevel{"pvs.cell.level", kProven, kPage, "cells.level"
 inline constexpr Rule kCellPadding{"pvs.cell.padding", kProven, kPage, "cells.padding",
                                    "A cell ends with three zero bytes."};
 inline constexpr Rule kTransformClipRange{
-    "pvs.transform.clip-range", kProven, kPage, "transforms.clip",
+    "pvs.transform.clip-range", kProven, kPage, "transforms.clip clip_names.count",
     "A transform's clip is one of the clip names, or 0xFFFF for none."};
 inline constexpr Rule kTransformClipRepeat{"pvs.transform.clip-repeat", kProven, kPage,
-                                           "transforms.clip_repeat",
+                                           "transforms.clip_repeat transforms.clip",
                                            "A transform stores its clip index twice."};
 inline constexpr Rule kTransformGroupFlag{
-    "pvs.transform.group-flag", kProven, kPage, "transforms.no_group",
+    "pvs.transform.group-flag", kProven, kPage, "transforms.no_group transforms.group",
     "Byte 4 of a transform is 1 without a LOD profile group, and 0 with one."};
 inline constexpr Rule kTransformZero{"pvs.transform.zero", kProven, kPage, "transforms.zero",
                                      "A transform has a zero u32 at offset 51."};
 inline constexpr Rule kTransformGroupRange{
-    "pvs.transform.group-range", kProven, kPage, "transforms.group",
+    "pvs.transform.group-range", kProven, kPage, "transforms.group lod_groups.count",
     "A transform's LOD profile group exists, or is 0xFF for none."};
 inline constexpr Rule kTransformGroupMirror{
-    "pvs.transform.group-mirror", kProven, kPage, "transforms.group_mirror",
+    "pvs.transform.group-mirror", kProven, kPage, "transforms.group_mirror transforms.group",
     "Byte 57 of a transform is 0xFF without a LOD profile group, and 0 with one."};
 inline constexpr Rule kLodRowModelRange{"pvs.lod-row.model-range", kProven, kPage, "lod_rows.model",
                                         "The model of a LOD row exists."};
 inline constexpr Rule kLodRowOrder{"pvs.lod-row.order", kProven, kPage, "lod_rows.instance",
                                    "The instance numbers of the LOD rows never go down."};
-inline constexpr Rule kLodRowOwner{"pvs.lod-row.owner", kProven, kPage, "lod_rows.instance",
+inline constexpr Rule kLodRowOwner{"pvs.lod-row.owner", kProven, kPage,
+                                   "lod_rows.instance instances.first_row",
                                    "A LOD row names the instance among whose rows it lies."};
 inline constexpr Rule kLodProfileConstants{
     "pvs.lod-profile.constants", kEnforced, kPage,
@@ -84,7 +85,7 @@ inline constexpr Rule kInstanceParentRange{"pvs.instance.parent-range", kProven,
                                            "instances.parent",
                                            "An instance's parent exists, or is -1 for none."};
 inline constexpr Rule kInstanceParentFlag{
-    "pvs.instance.parent-flag", kProven, kPage, "instances.parent_flag",
+    "pvs.instance.parent-flag", kProven, kPage, "instances.parent_flag instances.parent",
     "Byte 16 of an instance is 1 with a parent, and 0xFF without."};
 inline constexpr Rule kInstanceGameplayRange{
     "pvs.instance.gameplay-range", kProven, kPage, "instances.gameplay",
@@ -96,7 +97,7 @@ inline constexpr Rule kInstanceFirstRow{
     "pvs.instance.first-row", kProven, kPage, "instances.first_row",
     "The instances' first LOD rows rise or stay level from 0, up to at most the number of rows."};
 inline constexpr Rule kInstanceBandRows{
-    "pvs.instance.band-rows", kProven, kPage, "instances.band_rows",
+    "pvs.instance.band-rows", kProven, kPage, "instances.band_rows instances.first_row",
     "Each band of an instance picks one of that instance's LOD rows, or is 0x7F for none."};
 inline constexpr Rule kInstanceFrameRange{"pvs.instance.frame-range", kProven, kPage,
                                           "instances.frame", "An instance's frame exists."};
@@ -112,7 +113,7 @@ inline constexpr Rule kTextureKeyPermutation{
     "pvs.texture-key.permutation", kProven, kPage, "texture_keys.descriptor",
     "Every texture descriptor belongs to one texture key, and every key to one descriptor."};
 inline constexpr Rule kClipRecordFile{
-    "pvs.clip-record.file", kProven, kPage, "clip_records.file_hash",
+    "pvs.clip-record.file", kProven, kPage, "clip_records.file_hash clip_files.hash",
     "The file hash of a clip record is in the list of clip files."};
 
 inline constexpr std::array kAll = {&kLayout,

@@ -26,7 +26,7 @@ std::string InspectCommand(const Result& result, const ListedFinding& finding) {
   const std::optional<std::string> path = PathForShell(finding.file);
   if (type == nullptr || type->format == nullptr || !path) return {};
   return absl::StrFormat("ftprove inspect %s --at 0x%X%s", *path, finding.offset,
-                         AssumedVersionOptions(result));
+                         ReadingOptions(result));
 }
 
 // The choices of the filter that show the claim.

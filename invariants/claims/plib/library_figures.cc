@@ -61,18 +61,19 @@ std::vector<Claim> LibraryFigures() {
   using enum Confidence;
   using plib::rules::kPage;
   return {
-      {{"plib.census.libraries", kProven, kPage, "behaviours templates placements",
+      {{"plib.census.libraries", kProven, kPage,
+        "behaviours.count templates.count placements.count",
         "How many version 38 libraries there are, and their behaviours, model templates and "
         "placement templates."},
        kFigure,
        {&kTemplates},
        SumUp(CountLibrary)},
-      {{"plib.census.groups", kProven, kPage, "groups sets",
+      {{"plib.census.groups", kProven, kPage, "groups.count groups.item_count sets.count",
         "How many version 9 libraries there are, and their groups, items and sets."},
        kFigure,
        {&kGrassGroups},
        SumUp(CountGroups)},
-      {{"plib.census.folders", kObserved, kPage, "library_header.category",
+      {{"plib.census.folders", kObserved, kPage, "library_header.category templates.name",
         "How many folders and categories the version 38 libraries have, and how many summer "
         "templates are named _3D."},
        kFigure,

@@ -141,16 +141,17 @@ std::vector<Claim> LibraryRules() {
       ObservedRule(kTemplates, "plib.template.lod-word", "templates.lod_sets.lods.unknown_0x05",
                    "The word after a LOD's number is 0, 1, 1,000,000 or 0x7FFFFFFF.", CheckLodWord),
       ObservedRule(
-          kSummerTemplates, "plib.summer.slots-match", "templates.slot_sets",
+          kSummerTemplates, "plib.summer.slots-match",
+          "templates.slot_sets templates.behaviour behaviours.name",
           "In summer, a template gives a LOD set to just those slots in which its behaviour has "
           "ranges. Templates whose behaviour name is missing or ambiguous are exempt.",
           CheckSlotsMatch),
       ObservedRule(kTemplates, "plib.material.index", "materials.material_index",
                    "No material has an index above 20.", CheckMaterialIndex),
-      ObservedRule(kTemplates, "plib.names.default", "names",
+      ObservedRule(kTemplates, "plib.names.default", "names library_header.category",
                    "A library ends with a single empty name, unless its category is CROWDTEMPLATE.",
                    CheckDefaultNames),
-      ObservedRule(kSummerTemplates, "plib.summer.stems", "templates.name",
+      ObservedRule(kSummerTemplates, "plib.summer.stems", "templates.name templates.paths.path",
                    "In summer, the model file of a template X_3D is called X, in any letter case.",
                    CheckStems),
   };

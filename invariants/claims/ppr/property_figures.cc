@@ -138,11 +138,14 @@ std::vector<Claim> PropertyFigures() {
        {&kPpr},
        SumUp(MeasurePropertyFile)},
       PropertyClaim(
-          kFigure, kBrio, "ppr.census.leaves", kProven, "groups.leaves.type",
+          kFigure, kBrio, "ppr.census.leaves", kProven,
+          "groups.leaves.type groups.leaves.name_index groups.kind_index groups.leaves.id_index",
           "How many leaves and property names TimeOfDay_Brio has, and how many of the rarer types.",
           MeasureLeaves),
       PropertyClaim(
-          kFigure, kBrio, "ppr.census.curves", kProven, "groups.leaves.components",
+          kFigure, kBrio, "ppr.census.curves", kProven,
+          "groups.leaves.components.count groups.leaves.components.keys.time "
+          "groups.leaves.name_index",
           "How many components the curves of TimeOfDay_Brio have, and at what times they end.",
           MeasureCurves),
       PropertyClaim(kFigure, kBrio, "ppr.census.kinds", kProven, "groups.kind_index",

@@ -12,6 +12,17 @@ using Group = Properties::Group;
 
 constexpr std::string_view kForte = "Forte_Summer_01";  // The sky that the notes follow.
 
+// Each has what SoundGroups() reads.
+constexpr std::string_view kSkyFields =
+    "groups.kind_index groups.label_index groups.leaves.name_index groups.leaves.text_index";
+constexpr std::string_view kPresetFields =
+    "groups.kind_index groups.label_index groups.leaves.name_index groups.leaves.text_index "
+    "groups.unknown_0x02 groups.unknown_0x06";
+constexpr std::string_view kValueFields =
+    "groups.kind_index groups.label_index groups.leaves.name_index groups.leaves.text_index "
+    "groups.leaves.number groups.leaves.boolean groups.leaves.integer "
+    "groups.leaves.components.keys.value groups.leaves.components.keys.unknown_0x04";
+
 // The groups of a kind, each a record of the figure. One that has a name out of range is skipped.
 std::vector<Group> SoundGroups(const Properties& properties, std::string_view kind, Judge& judge) {
   const auto is_sound = [&](const Leaf& leaf) {
@@ -173,27 +184,24 @@ std::vector<Claim> SkyFigures() {
   using enum ClaimKind;
   using enum Confidence;
   return {
-      PropertyClaim(kFigure, kBrio, "ppr.census.skies", kProven, "groups.label_index",
+      PropertyClaim(kFigure, kBrio, "ppr.census.skies", kProven, kSkyFields,
                     "How many skies and sky labels TimeOfDay_Brio has, and which skies borrow the "
                     "files of Forte_Summer_01.",
                     MeasureSkies),
-      PropertyClaim(kFigure, kBrio, "ppr.census.presets", kProven,
-                    "groups.unknown_0x02 groups.unknown_0x06",
+      PropertyClaim(kFigure, kBrio, "ppr.census.presets", kProven, kPresetFields,
                     "How many presets of TimeOfDay_Brio name a sky that exists, and the group "
                     "floats of those that name Forte_Summer_01.",
                     MeasurePresets),
-      PropertyClaim(kFigure, kBrio, "ppr.census.light-units", kObserved,
-                    "groups.leaves.number groups.leaves.boolean",
+      PropertyClaim(kFigure, kBrio, "ppr.census.light-units", kObserved, kValueFields,
                     "How many skies of TimeOfDay_Brio have each value of the three physical light "
                     "unit settings.",
                     MeasureLightUnits),
-      PropertyClaim(kFigure, kBrio, "ppr.census.sun", kObserved,
-                    "groups.leaves.components.keys.value",
+      PropertyClaim(kFigure, kBrio, "ppr.census.sun", kObserved, kValueFields,
                     "How many skies of TimeOfDay_Brio fall in each band of peak sunlight, and the "
                     "peak of Forte_Summer_01.",
                     MeasureSun),
       PropertyClaim(
-          kFigure, kBrio, "ppr.census.emissive", kObserved, "groups.leaves.components.keys.value",
+          kFigure, kBrio, "ppr.census.emissive", kObserved, kValueFields,
           "How many skies of TimeOfDay_Brio keep each emissive scale constant, by its value.",
           MeasureEmissive),
   };

@@ -92,16 +92,16 @@ std::vector<Claim> CellClaims() {
   using enum ClaimKind;
   using enum Confidence;
   return {
-      WorldClaim(kRule, "pvs.cell.stride", kProven, "cells.first",
+      WorldClaim(kRule, "pvs.cell.stride", kProven, "cells.first cells.second cells.level",
                  "A cell's first id exceeds its second by its level times a stride that is the "
                  "same throughout the file.",
                  CheckStride),
       WorldClaim(kRule, "pvs.cell.first-distinct", kProven, "cells.first",
                  "Every cell has a first word of its own.", CheckFirstDistinct),
-      WorldClaim(kRule, "pvs.cell.triples", kProven, "cells.second",
+      WorldClaim(kRule, "pvs.cell.triples", kProven, "cells.second cells.level",
                  "A second word occurs once on each of the three levels, and no more.",
                  CheckTriples),
-      WorldClaim(kFigure, "pvs.census.cells", kProven, "cells",
+      WorldClaim(kFigure, "pvs.census.cells", kProven, "cells.first cells.second cells.level",
                  "The stride of a world's cells, and how many different second words they have.",
                  MeasureCells),
   };

@@ -145,28 +145,32 @@ std::vector<Claim> WorldFigures() {
   using enum Confidence;
   using pvs::rules::kPage;
   return {
-      {{"pvs.census.files", kProven, kPage, "header",
+      {{"pvs.census.files", kProven, kPage, "header.version header.world header.unknown_0x19",
         "How many files have version 0xA4, and the size, world byte and header word of each."},
        kFigure,
        {&kPvs},
        SumUp(MeasurePvsFile)},
-      {{"pvs.census.other-versions", kObserved, kPage, "header",
+      {{"pvs.census.other-versions", kObserved, kPage, "header.version",
         "How many files have version 0x63, and their size."},
        kFigure,
        {&kAnyPvs},
        SumUp(CountOtherVersion)},
-      WorldClaim(kFigure, "pvs.census.sections", kProven, "<count>",
+      WorldClaim(kFigure, "pvs.census.sections", kProven,
+                 "<count> gameplay_header.pgeo_id_count tail.name",
                  "How many records each section of a world has, and the name in its tail.",
                  MeasureSections),
       WorldClaim(kFigure, "pvs.census.ungrouped", kProven, "transforms.group",
                  "How many transforms have no LOD profile group.", MeasureUngrouped),
       WorldClaim(kFigure, "pvs.census.catalogue", kProven, "instances.flags",
                  "How many instances are catalogue copies.", MeasureCatalogue),
-      WorldClaim(kFigure, "pvs.census.origin", kObserved, "instances.flags instances.transform",
+      WorldClaim(kFigure, "pvs.census.origin", kObserved,
+                 "instances.flags instances.transform transforms.position transforms.clip "
+                 "transforms.matrix",
                  "How many instances stand at the origin, have both bits of 0x44, or wait there to "
                  "be moved by a clip.",
                  MeasureOrigin),
-      WorldClaim(kFigure, "pvs.census.gameplay", kObserved, "instances.gameplay",
+      WorldClaim(kFigure, "pvs.census.gameplay", kObserved,
+                 "instances.gameplay gameplay.season_mask gameplay.tag",
                  "How many instances have a gameplay record, by what the record holds.",
                  MeasureGameplay),
       WorldClaim(

@@ -122,6 +122,11 @@ class WorldRecordLabels final : public RecordLabels {
 }  // namespace
 
 std::unique_ptr<RecordLabels> WorldLabels(const Item& world, const Listing& listing) {
+  constexpr std::string_view kRead =
+      "instances.transform instances.first_row instances.band_rows lod_rows transforms.position "
+      "bounds.centre frames.origin";
+  if (world.translation && !world.translation->WhyNotChecked(kRead).empty())
+    return std::make_unique<RecordLabels>();
   return std::make_unique<WorldRecordLabels>(world, listing);
 }
 

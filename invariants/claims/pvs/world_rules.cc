@@ -81,14 +81,17 @@ std::vector<Claim> WorldRules() {
   using enum ClaimKind;
   using enum Confidence;
   return {
-      WorldClaim(kRule, "pvs.transform.ungrouped-unused", kProven, "instances.transform",
+      WorldClaim(kRule, "pvs.transform.ungrouped-unused", kProven,
+                 "instances.transform transforms.group",
                  "The transform of every instance has a LOD profile group.", CheckUngroupedUnused),
-      WorldClaim(kRule, "pvs.catalogue.origin", kProven, "instances.flags",
+      WorldClaim(kRule, "pvs.catalogue.origin", kProven,
+                 "instances.flags instances.transform transforms.position",
                  "A catalogue copy, which is an instance with flag 0x40, stands at the origin.",
                  CheckCatalogueOrigin),
       WorldClaim(kRule, "pvs.frame.first-zero", kObserved, "frames",
                  "Every byte of the first frame is zero.", CheckFirstFrame),
-      WorldClaim(kRule, "pvs.model-bound.orthonormal", kObserved, "model_bounds.axes",
+      WorldClaim(kRule, "pvs.model-bound.orthonormal", kObserved,
+                 "model_bounds.axes model_bounds.half",
                  "Unless a box is empty, its axes have length 1 and are at right angles: each dot "
                  "product is off by 0.004 at most.",
                  CheckOrthonormal),

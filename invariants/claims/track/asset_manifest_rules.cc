@@ -128,11 +128,11 @@ std::vector<Claim> AssetManifestRules() {
           R"(A shader or material path is game:\media\tracks\TRACK\bin\ followed by a name from the manifest in bin.zip, in any letter case.)",
           CheckAssetNames),
       TrackWorldClaim(
-          kRule, kLooseManifest, "track.manifest.textures", "textures",
+          kRule, kLooseManifest, "track.manifest.textures", "textures.count",
           "The loose manifest has one Texture element for each texture descriptor, and no others.",
           CheckTextures),
       TrackWorldClaim(
-          kRule, kLooseManifest, "track.manifest.models", "models",
+          kRule, kLooseManifest, "track.manifest.models", "models.count tail.name",
           "The loose manifest has one Model element for each model number, and no others.",
           CheckModels),
       TrackWorldClaim(kRule, kLooseManifest, "track.manifest.instances", "lod_rows.model",

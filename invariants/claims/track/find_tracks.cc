@@ -7,20 +7,29 @@
 namespace ftprove {
 namespace {
 
-pvs::Kind KindOfPvs(const FoundFile& file, const ReadOptions& options) {
+// The start of a file cannot tell several layouts of one version apart, so a world in any counts.
+pvs::Kind KindOfPvs(const FoundFile& file, const Assumptions& assumed) {
   const OpenedSource source = file.Open();
   if (!source.ok()) return pvs::Kind::kUnknown;
-  std::vector<uint8_t> head(std::min<uint64_t>(pvs::kHeadSize, (*source)->size()));
-  return (*source)->ReadAt(0, head).ok() ? pvs::KindOf(head, options) : pvs::Kind::kUnknown;
+  const size_t wanted = pvs::kHeadSize + (assumed.layouts.empty() ? 0 : 2 * kMostNewBytes);
+  std::vector<uint8_t> head(std::min<uint64_t>(wanted, (*source)->size()));
+  if (!(*source)->ReadAt(0, head).ok()) return pvs::Kind::kUnknown;
+  pvs::Kind kind = pvs::KindOf(head, OptionsFor(kPvsType, assumed));
+  for (const LayoutFile& each : assumed.layouts) {
+    if (!each.IsFor(pvs::kFormat, head) || kind == pvs::Kind::kWorld) continue;
+    const pvs::Kind there =
+        pvs::KindOf(Translation(*each.layout, head, each.options()).bytes(), each.options());
+    if (there != pvs::Kind::kUnknown) kind = there;
+  }
+  return kind;
 }
 
 }  // namespace
 
-FoundTracks FindTracks(const Listing& listing, const AssumedVersions& assumed) {
+FoundTracks FindTracks(const Listing& listing, const Assumptions& assumed) {
   std::vector<PvsFile> pvs_files;
   for (const FoundFile& file : listing.files) {
-    if (file.place.ends_with(kPvsType.name))
-      pvs_files.push_back({&file, KindOfPvs(file, OptionsFor(kPvsType, assumed))});
+    if (file.place.ends_with(kPvsType.name)) pvs_files.push_back({&file, KindOfPvs(file, assumed)});
   }
   FoundTracks found;
   ExemptOlderTracks(listing, pvs_files, found);

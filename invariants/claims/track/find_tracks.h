@@ -8,6 +8,6 @@ namespace ftprove {
 // of its companions, and all stay in memory, so there is a limit. The game's have one.
 inline constexpr size_t kMostWorlds = 8;
 
-FoundTracks FindTracks(const Listing& listing, const AssumedVersions& assumed);
+FoundTracks FindTracks(const Listing& listing, const Assumptions& assumed);
 
 }  // namespace ftprove

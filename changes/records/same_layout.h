@@ -1,0 +1,34 @@
+#pragma once
+
+#include "changes/records/pairing.h"
+#include "invariants/engine/item.h"
+
+namespace ftprove {
+
+// Two loaded files of one format, both in one layout. If theirs differ, these are copies without
+// what only one of them has. The files must outlive it, and one may be null.
+class SameLayout {
+ public:
+  explicit SameLayout(BothSides<const Item*> items);
+
+  // Of a copy, only the bytes, the sections and the problem can be used.
+  BothSides<const Item*> items() const { return items_; }
+  // The fields and sections that were left out of this side.
+  const std::vector<std::string>& only_in(Side side) const { return only_in_[side]; }
+  // False if the two have no field in common in some list, and so stay as they are.
+  bool is_possible() const { return is_possible_; }
+
+ private:
+  Item CopyOf(const Item& item, Side side);
+
+  BothSides<const Item*> items_;
+  BothSides<LayoutFile> layouts_;
+  BothSides<std::optional<Item>> copies_;
+  BothSides<std::vector<std::string>> only_in_;
+  bool is_possible_ = true;
+};
+
+// Why there may be more to a loaded file than the sections that were read. Empty if there is not.
+std::string WhyNotAllSections(const Item& item);
+
+}  // namespace ftprove

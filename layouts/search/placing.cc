@@ -1,0 +1,155 @@
+#include "layouts/search/placing.h"
+
+#include <set>
+
+namespace ftprove {
+namespace {
+
+constexpr Fitter::Sample kLargeSample{1024};
+constexpr uint32_t kSampleForPairs = 16;
+// Layouts whose scores are closer than this cannot be told apart.
+constexpr int64_t kMargin = 6;
+
+std::vector<LayoutChange> ChangesWithout(Attempt attempt, size_t choice) {
+  attempt.choices[choice].guess.changes.clear();
+  return attempt.Changes();
+}
+
+std::vector<LayoutChange> With(std::vector<LayoutChange> changes, const Guess& guess) {
+  changes.insert(changes.end(), guess.changes.begin(), guess.changes.end());
+  return changes;
+}
+
+// Two changes to one run of fields look from outside like one. This tries each pair that adds up to
+// the choice, and takes the best if it explains clearly more.
+bool SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
+  constexpr int kLargestRemoval = 16;
+  const Guess& single = attempt.choices[index].guess;
+  if (single.step == nullptr || !single.growth) return false;
+  const Shape& known = trial.outline().known_shapes[single.step->number];
+  const std::array names = {attempt.choices[index].name, trial.FreeName(attempt)};
+  std::array<std::vector<Guess>, 2> guesses;
+  for (size_t part = 0; part < 2; ++part) {
+    guesses[part] = GuessesAt(
+        known, static_cast<size_t>(std::max(*single.growth, 0) + kLargestRemoval), names[part]);
+    std::erase_if(guesses[part],
+                  [](const Guess& guess) { return !guess.growth || guess.changes.size() > 1; });
+  }
+  const std::vector<LayoutChange> others = ChangesWithout(attempt, index);
+  const Fitter::Sample sample{kSampleForPairs,
+                              trial.outline().sections[single.step->section]->name};
+  int64_t best = trial.Try(attempt, With(others, single), sample).scores.evidence +
+                 (single.changes.size() == 1 ? kCostOfAChange : 0);
+  std::optional<std::array<size_t, 2>> pair;
+  for (size_t a = 0; a < guesses[0].size(); ++a) {
+    for (size_t b = a + 1; b < guesses[1].size() && !trial.fitter().is_spent(); ++b) {
+      if (*guesses[0][a].growth + *guesses[1][b].growth != *single.growth) continue;
+      const std::vector<LayoutChange> first = With(others, guesses[0][a]);
+      if (!GoesWith(guesses[0][a], others) || !GoesWith(guesses[1][b], first)) continue;
+      const Fit fit = trial.Try(attempt, With(first, guesses[1][b]), sample);
+      if (fit.scores.evidence <= best) continue;
+      best = fit.scores.evidence;
+      pair = {a, b};
+    }
+  }
+  if (!pair) return false;
+  Attempt split = attempt;
+  split.choices.emplace_back();
+  for (size_t part = 0; part < 2; ++part) {
+    Attempt::Choice& choice = split.choices[part == 0 ? index : split.choices.size() - 1];
+    choice = {guesses[part][(*pair)[part]], {}, names[part]};
+    std::ranges::copy_if(guesses[part], std::back_inserter(choice.rivals),
+                         [&](const Guess& guess) { return guess.growth == choice.guess.growth; });
+  }
+  if (!trial.Try(split, split.Changes(), kLargeSample).is_whole) return false;
+  attempt = std::move(split);
+  return true;
+}
+
+// The guess and its rivals, and then the same insertions inside the arrays of their steps.
+std::vector<Guess> PlacesFor(const Trial& trial, const Attempt::Choice& choice) {
+  std::vector<Guess> places = {choice.guess};
+  places.insert(places.end(), choice.rivals.begin(), choice.rivals.end());
+  std::set<std::pair<const Step*, int>> done;
+  for (size_t index = 0, count = places.size(); index < count; ++index) {
+    const Step* step = places[index].step;
+    const int growth = places[index].growth.value_or(0);
+    if (step == nullptr || growth <= 0 || !done.emplace(step, growth).second) continue;
+    std::ranges::move(GuessesInArrays(trial.outline().known_shapes[step->number],
+                                      static_cast<size_t>(growth), choice.name),
+                      std::back_inserter(places));
+  }
+  return places;
+}
+
+struct Place {
+  Guess guess;
+  Fit fit;
+  const Verdict* verdict = nullptr;
+
+  int64_t score() const {
+    return fit.scores.order - kCostOfAChange * static_cast<int64_t>(guess.changes.size());
+  }
+};
+
+// Those under which the file is whole, each reading it in another way, the best first.
+std::vector<Place> RankPlaces(Trial& trial, const Attempt& attempt, size_t index) {
+  const std::vector<LayoutChange> others = ChangesWithout(attempt, index);
+  std::vector<Place> places;
+  std::set<uint64_t> readings;
+  for (Guess& guess : PlacesFor(trial, attempt.choices[index])) {
+    if (!GoesWith(guess, others) || (!places.empty() && trial.fitter().is_spent())) continue;
+    Fit fit = trial.Try(attempt, With(others, guess), kLargeSample);
+    if (fit.is_whole && readings.insert(fit.scores.places).second)
+      places.push_back({std::move(guess), std::move(fit)});
+  }
+  std::ranges::stable_sort(places, std::greater(), [](const Place& place) {
+    return std::pair(place.score(), place.fit.scores.plainness);
+  });
+  return places;
+}
+
+void PlaceOne(Trial& trial, Placed& placed, size_t index) {
+  Attempt& attempt = placed.attempt;
+  const std::vector<LayoutChange> others = ChangesWithout(attempt, index);
+  std::vector<Place> places = RankPlaces(trial, attempt, index);
+  if (places.empty()) return;
+  // The rules are costly to check, so it stops below the best place at which they mostly hold.
+  const Place* best = nullptr;
+  for (Place& place : places) {
+    const bool is_outdone = best != nullptr && place.score() < best->score() - kMargin;
+    if (best != nullptr &&
+        (trial.fitter().is_spent() || (is_outdone && best->verdict->widely_broken == 0)))
+      break;
+    place.verdict = &trial.Check(attempt, With(others, place.guess), place.fit);
+    if (best == nullptr || place.verdict->widely_broken < best->verdict->widely_broken ||
+        (!is_outdone && place.verdict->findings < best->verdict->findings))
+      best = &place;
+  }
+  Attempt::Choice& choice = attempt.choices[index];
+  choice.rivals.clear();
+  for (const Place& place : places) {
+    const bool keeps_rules =
+        place.verdict == nullptr || place.verdict->findings <= best->verdict->findings;
+    if (&place != best && keeps_rules && std::abs(place.score() - best->score()) <= kMargin)
+      choice.rivals.push_back(place.guess);
+  }
+  choice.guess = best->guess;
+  attempt.fit = best->fit;
+}
+
+}  // namespace
+
+Placed PlaceChanges(Trial& trial, Attempt attempt) {
+  for (size_t index = 0, count = attempt.choices.size(); index < count; ++index)
+    SplitInTwo(trial, attempt, index);
+  Placed placed{std::move(attempt), {}};
+  for (size_t index = 0; index < placed.attempt.choices.size(); ++index)
+    PlaceOne(trial, placed, index);
+  Attempt& result = placed.attempt;
+  result.fit = trial.Try(result, result.Changes(), kLargeSample);
+  if (result.fit.is_whole) placed.verdict = trial.Check(result, result.Changes(), result.fit);
+  return placed;
+}
+
+}  // namespace ftprove
