@@ -9,6 +9,7 @@
 
 #include "bench/suite.h"
 #include "files/load.h"
+#include "sample/patch.h"
 #include "sample/world.h"
 #include "sample/world_records.h"
 #include "testing/test_install.h"
@@ -104,6 +105,24 @@ class ProcessRows {
                            out);
                      return NumberIn(out) / kMiB;
                    });
+  }
+
+  void AddLayouts() {
+    const std::string world = WorldOf(in_.install);
+    sample::FileBytes bytes = ReadFile(world);
+    const std::string cut = Save("cut.pvs", {bytes.begin(), bytes.begin() + std::ssize(bytes) / 2});
+    sample::PatchLayout(bytes);
+    const std::string wider = Save("wider.pvs", bytes);
+    const std::string layout = in_.scratch / "layout.toml";
+    Spawn({in_.program, "layout", wider, "-o", layout});
+    Time({"layout: a field in each instance", "xxhsum: the world", 150},
+         {in_.program, "layout", wider, "--like", world});
+    Time({"layout: half a world, up to the bound", "xxhsum: the world", 150},
+         {in_.program, "layout", cut, "--like", world}, 3);
+    Time({"check: the world, under a layout file", "check: the world", 4},
+         {in_.program, "check", wider, "--layout", layout}, 21);
+    Time({"diff: two worlds, of two layouts", "xxhsum: the world"},
+         {in_.program, "diff", world, wider, "--layout", layout});
   }
 
   void AddPatchDay() {
@@ -240,6 +259,7 @@ void AddProcessRows(const ProcessInputs& inputs, Suite& suite) {
   ProcessRows rows(inputs, suite);
   rows.AddInstall();
   rows.AddPatchDay();
+  rows.AddLayouts();
   rows.AddSamples();
 }
 

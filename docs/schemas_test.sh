@@ -27,7 +27,7 @@ conform() {
   ln -sf absent new/media/Tracks/Brio/bin.zip
   echo >>new/media/Water/Water.ppr
   expect_exit 1 "$ftprove" check new --baseline clean.json --json compared.json \
-    --known-broken pvs.transform.zero=why --assume-version ppr:4=3
+    --known-broken pvs.transform.zero=why --assume-version ppr:4=3 --layout "$checkout/layouts/saved/layout-1.toml"
   expect_exit 1 "$ftprove" diff old new --json files.json
   expect_exit 1 "$ftprove" check new/media/Tracks/Brio/Ribbon_00 --json loose.json
   expect_exit 3 "$ftprove" diff clean.json loose.json --only 'ppr.*' --only 'grub.*' --json diff.json

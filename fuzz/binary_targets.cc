@@ -1,11 +1,7 @@
 // The targets for the five binary formats.
-#include <absl/strings/str_split.h>
-
-#include <nlohmann/json.hpp>
-
 #include "base/digest.h"
-#include "explore/dump.h"
 #include "explore/inspect.h"
+#include "fuzz/file_properties.h"
 #include "fuzz/targets.h"
 #include "testing/plain_loops.h"
 #include "testing/test_install.h"
@@ -22,30 +18,6 @@ void Use(const T& value) {
 // Reads both ends, for the sanitizer to judge.
 void UseEnds(Bytes bytes) {
   if (!bytes.empty()) Use(bytes.front() + bytes.back());
-}
-
-void RequireSoundLog(const FindingLog& log, Bytes file) {
-  for (const RuleFindings& findings : log.rules()) {
-    Require((findings.offsets.empty() ? findings.listed.back().offset : findings.offsets.back()) <
-                std::max<size_t>(file.size(), 1),
-            "a finding is inside the file");
-  }
-  size_t end = 0;
-  for (const Section& section : log.sections()) {
-    Require(section.offset == end, "sections have no gap or overlap");
-    end += section.size;
-  }
-  Require(log.rules().empty() ? end == file.size() : end <= file.size(),
-          "the sections of an accepted file cover it");
-  Require(!log.stop() || !log.rules().empty(), "a stop comes with a finding");
-}
-
-void RequireValidDump(const Format& format, Bytes file, const ReadOptions& options) {
-  std::string text;
-  Dump({format, file, options}, {}, [&](std::string_view piece) { text += piece; });
-  for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
-    Require(nlohmann::json::accept(line), "each line of a dump is JSON");
-  }
 }
 
 // Runs every rule and figure of the file's format on it, as the file at `path` of an install.
@@ -107,7 +79,7 @@ void Fuzz(const Reader<Content>& reader, Bytes file) {
   }
   // These cost ten times the rest, so they get a fixed share of the inputs.
   const bool explore = Digest(file) % 8 == 0;
-  if (explore) RequireValidDump(reader.format, file, options);
+  if (explore) RequireValidDump({reader.format, file, options});
   if (reader.path != nullptr) RunEngine(reader.path, file, options, explore);
 }
 

@@ -53,6 +53,7 @@ Seeds SavedSeeds() {
   std::erase_if(result.inventory.files, [](const FileRecord& file) { return file.size > 100; });
   result.inventory.files.resize(2);
   result.layout_notes = {{"a.pvs", 1, "a note"}};
+  result.layouts = {{"a.toml", 1, {"schema = 1"}}};
   result.claims.back().known_broken = "a reason";
   return {FromText(RenderJson({result})), FromText(CorpusManifestToJson(CorpusManifestOf(result)))};
 }
@@ -91,6 +92,7 @@ std::span<const Target> AllTargets() {
              FromText("install = 'D:\\Games'\nclaims = [\"a.toml\"]\nassume-version = 'ppr:4=3'\n"
                       "[known-broken]\npvs.layout = 'a'\n'zip.no-ppr' = 'b'\n")};
        }},
+      {"layout", FuzzLayoutFile, LayoutSeeds},
       {"snapshot", FuzzSnapshot, SnapshotSeeds},
       {"matching", FuzzMatching, MatchingSeeds},
       {"engine", FuzzEngine, EngineSeeds},

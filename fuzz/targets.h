@@ -47,6 +47,10 @@ Seeds SnapshotSeeds();
 void FuzzMatching(Bytes input);
 Seeds MatchingSeeds();
 
+// In layout_target.cc. The input is a layout file, and edits to a file of that layout.
+void FuzzLayoutFile(Bytes input);
+Seeds LayoutSeeds();
+
 // In engine_target.cc. The input is a list of edits to the smallest sample install.
 void FuzzEngine(Bytes input);
 Seeds EngineSeeds();

@@ -73,7 +73,7 @@ bool ColumnFit::AddText(Bytes stored, std::string_view text, uint64_t digest, si
 
 void ColumnFit::AddTo(Scores& scores) const {
   const int64_t evidence = std::max({likeness, expected, int64_t{0}});
-  scores.evidence += evidence;
+  scores.evidence += evidence + (first->field->is_added ? 0 : regularity / 3);
   scores.order += evidence + std::max(evidence, regularity) + widening - oddness;
   // An index that is followed by zeros has probably been widened.
   const bool is_index = !first->field->points_into.empty() || !first->field->resolves_as.empty();

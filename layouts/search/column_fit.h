@@ -6,9 +6,10 @@ namespace ftprove {
 
 // Each is a number of bits by which what was read is likelier than chance.
 struct Scores {
-  // What speaks for having kept the place: allowed values, text, counts that fit, old values.
+  // What speaks for having kept the place: allowed values, text, counts that fit, old values,
+  // and known cells that are regular.
   int64_t evidence = 0;
-  // That, and how regular each cell is, be it known or new. It compares layouts that only
+  // The same, but with new cells as well as known ones. It compares layouts that only
   // differ in where the new bytes are.
   int64_t order = 0;
   int64_t plainness = 0;  // How regular the new bytes are.

@@ -18,11 +18,10 @@ struct Reach {
   bool tries_all_sections;
 };
 
-constexpr std::array kRounds = {Reach{32, 64, false}, Reach{128, kLargestNewField, true}};
+constexpr std::array kRounds = {Reach{32, 64, false}, Reach{128, 1024, false}, Reach{32, 64, true}};
 
 int64_t Worth(const Attempt& attempt) {
-  int64_t worth = attempt.fit.scores.evidence + (attempt.fit.is_whole ? 2 * kCostOfAChange : 0);
-  if (!attempt.has_likeliest_base) worth -= 3 * kCostOfAChange;
+  int64_t worth = attempt.fit.scores.evidence;
   for (const Attempt::Choice& choice : attempt.choices)
     worth -= kCostOfAChange * static_cast<int64_t>(choice.guess.changes.size());
   return worth;
@@ -39,7 +38,7 @@ std::vector<Attempt> StartingPoints(const Trial& trial) {
       return each.based_on == base && std::ranges::equal(each.given, changes);
     };
     if (std::ranges::count(bases, base) > 0 && std::ranges::none_of(attempts, is_it))
-      attempts.push_back({base, attempts.empty() || base == attempts.front().based_on, changes});
+      attempts.push_back({base, changes});
   };
   if (const std::optional<OldFile>& old = question.old) {
     add(old->options.LayoutFor(VersionOf(question.format, old->bytes).value()),
@@ -77,22 +76,19 @@ class Expansion {
 
   std::vector<Attempt> Run(const Reach& reach) && {
     const Outline& outline = trial_.outline();
-    const size_t suspect = FirstSuspect(parent_.fit);
+    const size_t first = reach.tries_all_sections ? 0 : FirstSuspect(parent_.fit);
     std::set<size_t, std::greater<>> suspects;
-    std::set<size_t, std::greater<>> others;
-    for (size_t index = 0; const auto& [name, section] : parent_.fit.sections)
-      (index++ >= suspect ? suspects : others).insert(section->position);
+    for (const auto& [name, section] : std::span(parent_.fit.sections).subspan(first))
+      suspects.insert(section->position);
 
     for (const size_t position : suspects) TryFields(position, reach.field_bytes);
     for (size_t size = 1; size <= reach.section_bytes; ++size) {
+      if (size > kRounds.front().section_bytes && has_whole_child()) break;
       for (const size_t position : suspects) {
         const std::string name(outline.sections[position]->name);
         if (position > 0) TryAll(GuessesOfSections({name}, size, name_));
         if (position == *suspects.begin()) TryAll(GuessesOfSections({name, true}, size, name_));
       }
-    }
-    for (const size_t position : others) {
-      if (reach.tries_all_sections) TryFields(position, kRounds.front().field_bytes);
     }
     return Children();
   }
@@ -116,6 +112,8 @@ class Expansion {
     Attempt best;
     std::set<uint64_t> readings = {};
   };
+
+  bool has_whole_child() const { return !groups_.empty() && groups_.rbegin()->first.first; }
 
   std::vector<Attempt> Children() {
     std::vector<Attempt> children;
@@ -186,21 +184,42 @@ class Search {
   }
 
   LayoutAnswer Run() && {
-    for (const Reach& reach : kRounds) {
-      if (RunRound(reach) || best_) break;
-    }
+    RunRounds();
     LayoutAnswer answer{{}, std::move(why_not_), reached_bound_};
     if (best_) answer.text = AnswerText(trial_, *best_, reached_bound_);
     return answer;
   }
 
  private:
-  // Always goes on from the attempt that explains most. Returns whether the search is over.
-  bool RunRound(const Reach& reach) {
-    constexpr size_t kMostExpansions = 2 * kMostGuesses;
+  // Placing what has been found counts as one more.
+  uint64_t work_of_a_round() const { return trial_.question().most_work / (kRounds.size() + 1); }
+
+  void RunRounds() {
+    std::vector<uint32_t> bases;
+    for (const Attempt& start : starts_) {
+      if (start.fit.is_whole && Consider(start)) return;
+      if (std::ranges::count(bases, start.based_on) == 0) bases.push_back(start.based_on);
+    }
+    for (const Reach& reach : kRounds) {
+      trial_.fitter().Allow(work_of_a_round());
+      for (const uint32_t base : bases) {
+        if (RunRound(reach, base) || best_) return;
+      }
+    }
+  }
+
+  // Takes any attempt that reads the file whole, and else goes on from the one that explains most.
+  // Returns whether the search is over.
+  bool RunRound(const Reach& reach, uint32_t base) {
+    constexpr size_t kMostExpansions = kMostGuesses + 2;
     std::vector<Attempt> waiting = starts_;
+    std::erase_if(waiting, [base](const Attempt& start) {
+      return start.based_on != base || start.fit.is_whole;
+    });
     for (size_t expansions = 0; !waiting.empty();) {
-      const auto next = std::ranges::max_element(waiting, {}, Worth);
+      const auto next = std::ranges::max_element(waiting, {}, [](const Attempt& each) {
+        return std::pair(each.fit.is_whole, Worth(each));
+      });
       Attempt attempt = std::move(*next);
       waiting.erase(next);
       if (attempt.fit.is_whole) {
@@ -208,24 +227,26 @@ class Search {
         continue;
       }
       reached_bound_ |= trial_.fitter().is_spent() || attempt.choices.size() == kMostGuesses;
-      if (trial_.fitter().is_spent()) return true;
+      if (trial_.fitter().is_spent()) return false;
       if (attempt.choices.size() == kMostGuesses || expansions++ >= kMostExpansions) continue;
       std::ranges::move(Expansion(trial_, attempt).Run(reach), std::back_inserter(waiting));
     }
     reached_bound_ |= trial_.fitter().is_spent();
-    return trial_.fitter().is_spent();
+    return false;
   }
 
   // Returns whether nothing better is to be expected.
   bool Consider(const Attempt& attempt) {
-    // What has been found is placed even if finding it took all the work.
-    if (!std::exchange(has_placed_, true)) trial_.fitter().Allow(trial_.question().most_work);
+    if (!std::exchange(has_placed_, true)) trial_.fitter().Allow(work_of_a_round());
     const bool is_unchanged = attempt.choices.empty();
     Placed placed = PlaceChanges(trial_, Expansion(trial_, attempt).RunOnWholeFile());
-    reached_bound_ |= trial_.fitter().is_spent();
+    // A round that ran out of work does not matter once a later one has found the answer.
+    reached_bound_ = trial_.fitter().is_spent();
+    const bool is_whole = placed.attempt.fit.is_whole;
+    const bool is_clean = placed.verdict.findings == 0;
     if (std::string doubt = WhyNotBelieved(trial_, placed); !doubt.empty()) {
       if (why_not_.empty()) why_not_ = std::move(doubt);
-      return is_unchanged;
+      return is_unchanged || (is_whole && is_clean);
     }
     if (!best_ || placed.verdict.widely_broken < best_->verdict.widely_broken)
       best_ = std::move(placed);

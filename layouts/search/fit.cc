@@ -7,6 +7,7 @@ namespace {
 
 constexpr uint64_t kWorkOfATry = 400;
 constexpr int kBitsOfACountThatFits = 8;
+constexpr int kBitsOfTwiceTheReads = 48;  // For getting through a list, beyond its sample.
 
 uint64_t DigestOfChange(const LayoutChange& change) {
   uint64_t digest = MixDigest(NameDigest(change.record), NameDigest(change.field.name));
@@ -108,12 +109,11 @@ class Fitter::Judge final : public ShapeVisitor {
   }
 
   void CountReads(StepFit& step, uint64_t reads) {
-    constexpr uint64_t kFewestToGiveUp = 64;
+    constexpr uint64_t kFewestToGiveUp = 6;
     step.reads += reads;
     fitter_.Spend(1);
-    // Zeros pass for entries of most lists, and there may be millions.
-    const bool is_lost = open_->kind == Step::Kind::kList && disallowed_ >= kFewestToGiveUp &&
-                         4 * disallowed_ > 3 * checked_;
+    // Any bytes pass for short texts, so such a list may go on for millions of entries.
+    const bool is_lost = unprintable_ >= kFewestToGiveUp && 4 * unprintable_ > texts_;
     gives_up |= is_lost || (is_last_ && step.shape->is_changed && step.reads >= sample_.records);
   }
 
@@ -133,6 +133,8 @@ class Fitter::Judge final : public ShapeVisitor {
                 column.Add(piece, cell, pieces[index], step.reads)) {
           ++checked_;
           disallowed_ += *allowed ? 0 : 1;
+          texts_ += piece.is_text() ? 1 : 0;
+          unprintable_ += piece.is_text() && !*allowed ? 1 : 0;
         }
       }
     }
@@ -141,7 +143,9 @@ class Fitter::Judge final : public ShapeVisitor {
 
   void FinishSection(size_t end, bool is_finished) {
     SectionFit section{open_->section, {}, end, is_finished, 8 * disallowed_ > checked_};
-    section.scores.evidence = kBitsOfACountThatFits * counts_that_fit_ + unjudged_reads_;
+    section.scores.evidence =
+        kBitsOfACountThatFits * counts_that_fit_ +
+        kBitsOfTwiceTheReads * static_cast<int>(std::bit_width(unjudged_reads_));
     for (const StepFit& step : steps_) {
       for (const ColumnFit& column : step.columns) column.AddTo(section.scores);
       const bool is_added = step.shape->step->number == Step::kAdded;
@@ -151,8 +155,9 @@ class Fitter::Judge final : public ShapeVisitor {
     Append(*open_, fitter_.known_.try_emplace(key_, std::move(section)).first->second);
     open_ = nullptr;
     steps_.clear();
-    checked_ = disallowed_ = 0;
-    counts_that_fit_ = unjudged_reads_ = 0;
+    checked_ = disallowed_ = texts_ = unprintable_ = 0;
+    counts_that_fit_ = 0;
+    unjudged_reads_ = 0;
   }
 
   void Append(const Step& step, const SectionFit& section) {
@@ -175,8 +180,10 @@ class Fitter::Judge final : public ShapeVisitor {
   std::vector<StepFit> steps_;
   uint64_t checked_ = 0;
   uint64_t disallowed_ = 0;
+  uint64_t texts_ = 0;
+  uint64_t unprintable_ = 0;
   int64_t counts_that_fit_ = 0;
-  int64_t unjudged_reads_ = 0;
+  uint64_t unjudged_reads_ = 0;
 };
 
 uint64_t Fit::TimesRead(const LayoutChange& change) const {
@@ -189,8 +196,8 @@ uint64_t Fit::TimesRead(const LayoutChange& change) const {
   return times;
 }
 
-Fitter::Fitter(const Outline& outline, Bytes file, OldValues old, uint64_t most_work)
-    : file_(file), old_(std::move(old)), most_work_(most_work) {
+Fitter::Fitter(const Outline& outline, Bytes file, OldValues old)
+    : file_(file), old_(std::move(old)) {
   std::vector<std::string_view> ruled;
   for (const Rule* rule : outline.format->rules)
     std::ranges::copy(FieldsOf(*rule), std::back_inserter(ruled));

@@ -37,7 +37,7 @@ class Fitter {
   };
 
   // The file must outlive it. `old` may be empty.
-  Fitter(const Outline& outline, Bytes file, OldValues old, uint64_t most_work);
+  Fitter(const Outline& outline, Bytes file, OldValues old);
 
   Fit Try(const ChangedLayout& layout, const ReadOptions& options, Sample sample);
 
@@ -54,7 +54,7 @@ class Fitter {
   absl::flat_hash_set<uint64_t> ruled_columns_;
   absl::node_hash_map<uint64_t, SectionFit> known_;
   uint64_t work_ = 0;
-  uint64_t most_work_;
+  uint64_t most_work_ = 0;
 };
 
 }  // namespace ftprove

@@ -37,7 +37,7 @@ Trial::Trial(const LayoutQuestion& question)
     : question_(question),
       outline_(OutlineOf(question.format)),
       version_(VersionOf(question.format, question.file).value()),
-      fitter_(outline_, question.file, OldValuesOf(question, outline_), question.most_work) {}
+      fitter_(outline_, question.file, OldValuesOf(question, outline_)) {}
 
 ReadOptions Trial::OptionsOf(const Attempt& attempt) const {
   return LayoutFile{{}, version_, attempt.based_on, {}}.options();

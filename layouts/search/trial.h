@@ -21,7 +21,6 @@ struct Attempt {
   };
 
   uint32_t based_on = 0;
-  bool has_likeliest_base = true;
   std::span<const LayoutChange> given = {};  // Of the layout file that it starts from.
   std::vector<Choice> choices = {};
   Fit fit = {};
