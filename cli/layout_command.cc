@@ -1,5 +1,4 @@
 #include "base/safe_text.h"
-#include "changes/records/same_layout.h"
 #include "cli/arguments.h"
 #include "cli/named_file.h"
 #include "cli/output_guard.h"

@@ -35,7 +35,7 @@ run_page() {
     if [[ $line == '```'* ]]; then
       block=${line#'```'} file=''
     elif [[ $block == toml && -z $file && $line == '# '*.toml ]]; then
-      file=${line#'# '}
+      file=${line#'# '} && : >"$file"
     elif [[ -n $file ]]; then
       echo "$line" >>"$file"
     elif [[ $block == console && $line == '$ '* ]]; then

@@ -21,6 +21,6 @@ done
 for list in */CMakeLists.txt; do
   [[ "|$allowed" == *"|${list%CMakeLists.txt}"* ]] || fail "architecture.md lacks ${list%CMakeLists.txt}"
 done
-for room in base files tables invariants/engine; do
+for room in base files layouts tables invariants/engine; do
   ! includes_of $room | grep '"readers/' | grep -v '"readers/core/' || fail "$room names a format"
 done

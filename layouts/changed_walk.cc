@@ -21,7 +21,7 @@ class ChangedWalk final : public Guide {
   const uint8_t* at() const override { return at_; }
 
   bool OpenSection(std::string_view name) override {
-    if (name == kUndescribedSection) StopAt(at_, "its version has a layout that is not known");
+    if (name == kUndescribedSection) StopAt(at_, std::string(kUndescribedReason));
     if (stopped()) return false;
     known_section_ = &Find(layout_.outline().sections, next_section_,
                            [name](const Step& step) { return step.name == name; });

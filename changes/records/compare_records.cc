@@ -13,8 +13,8 @@ void CompareRecords(BothSides<ComparedFile> files, size_t max_listed, Workers& w
   const Side named = files[kNew].item != nullptr ? kNew : kOld;
   FileRecordChanges file{files[named].item->file->path, {}};
   const SameLayout same({files[kOld].item, files[kNew].item});
-  if (!same.is_possible()) {
-    changes.not_compared.push_back({file.file, {}, "the two layouts have too little in common"});
+  if (!same.why_not().empty()) {
+    changes.not_compared.push_back({file.file, {}, std::string(same.why_not())});
     return;
   }
   for (const Side side : kSides) {

@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "changes/records/same_layout.h"
-
 namespace ftprove {
 namespace {
 

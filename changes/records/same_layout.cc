@@ -9,10 +9,6 @@ std::span<const LayoutChange> ChangesOf(const Item& item) {
   return item.layout != nullptr ? item.layout->layout->changes() : std::span<const LayoutChange>();
 }
 
-bool HasSection(const Item& item, std::string_view name) {
-  return std::ranges::count(item.log.sections(), name, &Section::name) > 0;
-}
-
 }  // namespace
 
 SameLayout::SameLayout(BothSides<const Item*> items) : items_(items) {
@@ -23,14 +19,17 @@ SameLayout::SameLayout(BothSides<const Item*> items) : items_(items) {
   CommonChanges common = ChangesInCommon(own);
   const auto layout = std::make_shared<const ChangedLayout>(OutlineOf(*items[kNew]->type->format),
                                                             std::move(common.changes));
-  is_possible_ = layout->FindEmptyRecords() == nullptr;
+  if (layout->FindEmptyRecords() != nullptr) {
+    why_not_ = "the two layouts have a list without a field in common";
+    return;
+  }
   for (const Side side : kSides) {
     std::ranges::copy_if(common.only_in[side], std::back_inserter(only_in_[side]),
                          [&](std::string_view path) {
-                           return HasSection(*items[side], path.substr(0, path.find('.')));
+                           return items[side]->HasSection(path.substr(0, path.find('.')));
                          });
     layouts_[side].layout = layout;
-    if (is_possible_ && !std::ranges::equal(own[side], layout->changes()))
+    if (!std::ranges::equal(own[side], layout->changes()))
       items_[side] = &copies_[side].emplace(CopyOf(*items[side], side));
   }
 }
@@ -47,13 +46,8 @@ Item SameLayout::CopyOf(const Item& item, Side side) {
   const WalkEnd end = WalkChanged(layout, copy.bytes(), copy.options, nullptr);
   for (const Section& section : end.sections) copy.log.Located(section);
   copy.problem = WhyNotAllSections(item);
-  if (copy.whole() && end.stop) throw std::bad_alloc();  // The copy would be over 2 GiB.
+  if (copy.whole() && end.stop) why_not_ = "in one layout with the other it would be over 2 GiB";
   return copy;
-}
-
-std::string WhyNotAllSections(const Item& item) {
-  return HasSection(item, kUndescribedSection) ? "its version has a layout that is not known"
-                                               : item.problem;
 }
 
 }  // namespace ftprove

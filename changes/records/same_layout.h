@@ -15,8 +15,8 @@ class SameLayout {
   BothSides<const Item*> items() const { return items_; }
   // The fields and sections that were left out of this side.
   const std::vector<std::string>& only_in(Side side) const { return only_in_[side]; }
-  // False if the two have no field in common in some list, and so stay as they are.
-  bool is_possible() const { return is_possible_; }
+  // Why the two cannot be brought into one layout. Empty if they have been.
+  std::string_view why_not() const { return why_not_; }
 
  private:
   Item CopyOf(const Item& item, Side side);
@@ -25,10 +25,7 @@ class SameLayout {
   BothSides<LayoutFile> layouts_;
   BothSides<std::optional<Item>> copies_;
   BothSides<std::vector<std::string>> only_in_;
-  bool is_possible_ = true;
+  std::string_view why_not_;
 };
-
-// Why there may be more to a loaded file than the sections that were read. Empty if there is not.
-std::string WhyNotAllSections(const Item& item);
 
 }  // namespace ftprove

@@ -90,6 +90,10 @@ size_t Item::OffsetOf(const uint8_t* at) const {
   return translation->RealOffset(static_cast<size_t>(at - translation->bytes().data()));
 }
 
+bool Item::HasSection(std::string_view section) const {
+  return std::ranges::count(log.sections(), section, &Section::name) > 0;
+}
+
 void Item::NamePlaces() {
   log.NamePlaces(bytes(), [this](Observer& observer) { walked().Observe(observer); });
 }
@@ -98,6 +102,10 @@ std::string Item::name() const { return NameWithEntry(file->path, SafeText(entry
 
 std::string Item::key() const {
   return entry.empty() ? file->key : JoinPath(file->key, Lower(SafeText(entry)));
+}
+
+std::string WhyNotAllSections(const Item& item) {
+  return item.HasSection(kUndescribedSection) ? std::string(kUndescribedReason) : item.problem;
 }
 
 void ReadItem(Item& item, const ItemReading& reading) {

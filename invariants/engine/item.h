@@ -61,6 +61,7 @@ struct Item {
   WalkedFile walked() const;
   // Where the file has what is at `at`, in bytes() or in the content.
   size_t OffsetOf(const uint8_t* at) const;
+  bool HasSection(std::string_view section) const;
   void NamePlaces();  // Of its log's findings.
 
   // Whether it has content, which its reader may have left unfinished.
@@ -81,6 +82,9 @@ struct Item {
   std::shared_ptr<const void> content = {};
   const std::type_info* content_type = nullptr;
 };
+
+// Why there may be more to a loaded file than the sections that were read. Empty if there is not.
+std::string WhyNotAllSections(const Item& item);
 
 // A FileType::read made of a reader's collecting call.
 template <auto Collect>

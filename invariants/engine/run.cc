@@ -73,18 +73,23 @@ void NoteUncheckedNamedFiles(const Listing& listing, std::span<const FileOutcome
   }
 }
 
-void NoteLayouts(const Listing& listing, std::span<const FileOutcome> outcomes,
-                 std::span<const LayoutFile> layouts, Result& result) {
+void NoteLayouts(std::span<const FileOutcome> outcomes, std::span<const LayoutFile> layouts,
+                 Result& result) {
   for (const LayoutFile& layout : layouts) {
     const auto files = std::ranges::count(outcomes, &layout, &FileOutcome::layout);
     result.layouts.push_back({SafeText(layout.name), static_cast<uint64_t>(files),
                               absl::StrSplit(LayoutFileText(layout), '\n', absl::SkipEmpty())});
   }
-  const auto first = std::ranges::find_if(outcomes, &FileOutcome::may_have_new_layout);
-  if (first == outcomes.end()) return;
+  // The largest has the most kinds of record to find a change in.
+  const FileRecord* largest = nullptr;
+  for (const FileOutcome& outcome : outcomes) {
+    if (outcome.may_have_new_layout && (largest == nullptr || outcome.record->size > largest->size))
+      largest = &*outcome.record;
+  }
+  if (largest == nullptr) return;
   result.notes.push_back(absl::StrFormat(
       "If a patch changed the layout of %s, `ftprove layout` on that file works out how.",
-      listing.files[static_cast<size_t>(first - outcomes.begin())].path));
+      largest->path));
 }
 
 absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome> outcomes) {
@@ -138,7 +143,7 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
   if (result.claims.empty()) return NothingToCheck(listing, outcomes);
   if (absl::Status status = left_out.AddTo(result, options.selection); !status.ok()) return status;
   NoteUncheckedNamedFiles(listing, outcomes, result);
-  NoteLayouts(listing, outcomes, options.assumed.layouts, result);
+  NoteLayouts(outcomes, options.assumed.layouts, result);
   result.layout_notes = std::move(run.layout_notes);
   std::ranges::stable_sort(result.layout_notes, {},
                            [](const LayoutNote& note) { return Lower(note.file); });

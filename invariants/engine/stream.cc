@@ -164,8 +164,7 @@ void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool sp
     FileOutcome* outcome = OutcomeOf(item);
     if (outcome == nullptr) continue;
     outcome->concerned = group.Concerned(item) || !item.type->entry_types.empty();
-    outcome->undescribed =
-        std::ranges::count(item.log.sections(), kUndescribedSection, &Section::name) > 0;
+    outcome->undescribed = item.HasSection(kUndescribedSection);
     outcome->layout = item.layout;
     const Format* format = item.type->format;
     outcome->may_have_new_layout =

@@ -28,6 +28,7 @@ struct Section {
 // version is known to have another layout.
 inline constexpr std::string_view kSurplusSection = "surplus";
 inline constexpr std::string_view kUndescribedSection = "undescribed";
+inline constexpr std::string_view kUndescribedReason = "its version has a layout that is not known";
 
 // Where a reader lost its place.
 struct Stop {

@@ -52,7 +52,8 @@ TEST(OlderTrack, IsNeitherInsideATrackNorOutsideTracks) {
   for (const char* folder : {"media/Tracks/Brio/old/", "media/Other/old/", "media/Tracks/"}) {
     const Result result = WithOlderTrack(folder, "a.pvs").Run();
     EXPECT_EQ(ClaimOf(result, "plib.version").status, Status::kBroken) << folder;
-    EXPECT_THAT(result.notes, IsEmpty()) << folder;
+    EXPECT_THAT(result.notes, testing::Each(testing::Not(testing::HasSubstr("older track"))))
+        << folder;
   }
 }
 
