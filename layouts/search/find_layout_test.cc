@@ -74,6 +74,15 @@ TEST_F(FindingALayout, FindsSeveralChangesAlsoInOneRecord) {
                           "u16 before instances.flags"));
 }
 
+TEST_F(FindingALayout, TakesTwoChangesForOneOnlyWithAReason) {
+  FileBytes shorter = WithoutField(pvs::kFormat, old_, "lod_groups.profiles.one");
+  sample::RaiseVersion(pvs::kFormat, shorter);
+  EXPECT_EQ(ChangesOf(Find(shorter, false)).size(), 1U);
+  EXPECT_THAT(
+      ChangesOf(Find(Longer({"instances.parent", "instances.first_row"}, 2), false, 40'000'000)),
+      ElementsAre("u16 before instances.first_row", "u16 before instances.parent"));
+}
+
 TEST_F(FindingALayout, GoesOnFromAnEarlierLayoutAndKeepsItsNames) {
   layouts_ = {LayoutFrom(
       LayoutText("pvs", 0xA6, 0xA4, {"insert = 'bounds.new_1', type = 'f32', before = 'centre'"}))};

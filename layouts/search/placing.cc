@@ -22,10 +22,10 @@ std::vector<LayoutChange> With(std::vector<LayoutChange> changes, const Guess& g
 
 // Two changes to one run of fields look from outside like one. This tries each pair that adds up to
 // the choice, and takes the best if it explains clearly more.
-bool SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
+void SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
   constexpr int kLargestRemoval = 16;
   const Guess& single = attempt.choices[index].guess;
-  if (single.step == nullptr || !single.growth) return false;
+  if (single.step == nullptr || !single.growth) return;
   const Shape& known = trial.outline().known_shapes[single.step->number];
   const std::array names = {attempt.choices[index].name, trial.FreeName(attempt)};
   std::array<std::vector<Guess>, 2> guesses;
@@ -52,7 +52,7 @@ bool SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
       pair = {a, b};
     }
   }
-  if (!pair) return false;
+  if (!pair) return;
   Attempt split = attempt;
   split.choices.emplace_back();
   for (size_t part = 0; part < 2; ++part) {
@@ -61,9 +61,7 @@ bool SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
     std::ranges::copy_if(guesses[part], std::back_inserter(choice.rivals),
                          [&](const Guess& guess) { return guess.growth == choice.guess.growth; });
   }
-  if (!trial.Try(split, split.Changes(), kLargeSample).is_whole) return false;
-  attempt = std::move(split);
-  return true;
+  if (trial.Try(split, split.Changes(), kLargeSample).is_whole) attempt = std::move(split);
 }
 
 // The guess and its rivals, and then the same insertions inside the arrays of their steps.
@@ -109,8 +107,7 @@ std::vector<Place> RankPlaces(Trial& trial, const Attempt& attempt, size_t index
   return places;
 }
 
-void PlaceOne(Trial& trial, Placed& placed, size_t index) {
-  Attempt& attempt = placed.attempt;
+void PlaceOne(Trial& trial, Attempt& attempt, size_t index) {
   const std::vector<LayoutChange> others = ChangesWithout(attempt, index);
   std::vector<Place> places = RankPlaces(trial, attempt, index);
   if (places.empty()) return;
@@ -135,21 +132,32 @@ void PlaceOne(Trial& trial, Placed& placed, size_t index) {
       choice.rivals.push_back(place.guess);
   }
   choice.guess = best->guess;
-  attempt.fit = best->fit;
+}
+
+bool SplitAny(Trial& trial, Attempt& attempt) {
+  const size_t count = attempt.choices.size();
+  for (size_t index = 0; index < count; ++index) SplitInTwo(trial, attempt, index);
+  return attempt.choices.size() > count;
+}
+
+Placed PlaceAll(Trial& trial, Attempt attempt) {
+  for (size_t index = 0; index < attempt.choices.size(); ++index) PlaceOne(trial, attempt, index);
+  attempt.fit = trial.Try(attempt, attempt.Changes(), kLargeSample);
+  Verdict verdict;
+  if (attempt.fit.is_whole) verdict = trial.Check(attempt, attempt.Changes(), attempt.fit);
+  return {std::move(attempt), std::move(verdict)};
 }
 
 }  // namespace
 
+// Only the old file or a broken rule is reason enough for two changes where one reads the file.
 Placed PlaceChanges(Trial& trial, Attempt attempt) {
-  for (size_t index = 0, count = attempt.choices.size(); index < count; ++index)
-    SplitInTwo(trial, attempt, index);
-  Placed placed{std::move(attempt), {}};
-  for (size_t index = 0; index < placed.attempt.choices.size(); ++index)
-    PlaceOne(trial, placed, index);
-  Attempt& result = placed.attempt;
-  result.fit = trial.Try(result, result.Changes(), kLargeSample);
-  if (result.fit.is_whole) placed.verdict = trial.Check(result, result.Changes(), result.fit);
-  return placed;
+  const bool has_old_file = trial.question().old.has_value();
+  if (has_old_file) SplitAny(trial, attempt);
+  Placed placed = PlaceAll(trial, std::move(attempt));
+  if (has_old_file || placed.verdict.widely_broken == 0 || !SplitAny(trial, placed.attempt))
+    return placed;
+  return PlaceAll(trial, std::move(placed.attempt));
 }
 
 }  // namespace ftprove
