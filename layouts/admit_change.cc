@@ -56,15 +56,15 @@ struct KnownRecord {
       is_table |= shape.step->kind == Step::Kind::kTable;
       if (!shape.step->gap.name.empty()) lists.push_back(shape.step->gap.name);
       for (const Piece& piece : shape.pieces) {
-        for (const Cell& cell : piece.cells) cells.push_back(&cell);
+        for (const Element& element : piece.elements) elements.push_back(&element);
       }
     }
   }
 
   std::vector<std::string> FieldNames() const {
     std::vector<std::string> names;
-    for (const Cell* cell : cells) {
-      if (cell->element == 0) names.emplace_back(cell->field->name);
+    for (const Element* element : elements) {
+      if (element->index == 0) names.emplace_back(element->field->name);
     }
     return names;
   }
@@ -75,14 +75,14 @@ struct KnownRecord {
     return names;
   }
 
-  // The position of a field's first cell, or the number of cells.
+  // The position of a field's first element, or the number of elements.
   size_t PositionOf(std::string_view name) const {
-    const auto name_of = [](const Cell* cell) { return cell->field->name; };
-    return static_cast<size_t>(std::ranges::find(cells, name, name_of) - cells.begin());
+    const auto name_of = [](const Element* element) { return element->field->name; };
+    return static_cast<size_t>(std::ranges::find(elements, name, name_of) - elements.begin());
   }
 
   bool is_table = false;
-  std::vector<const Cell*> cells;
+  std::vector<const Element*> elements;
   std::vector<std::string> lists;
 };
 
@@ -118,7 +118,8 @@ void AdmitAnchor(const Outline& outline, const KnownRecord& record, LayoutChange
   anchor.name = KnownName(Part::kAnchor, anchor.name, record.AnchorNames(),
                           change.record + " has no known field or list");
   const size_t position = record.PositionOf(anchor.name);
-  const size_t count = position < record.cells.size() ? record.cells[position]->field->count : 1;
+  const size_t count =
+      position < record.elements.size() ? record.elements[position]->field->count : 1;
   if (anchor.element && count == 1)
     throw BadChange{Part::kAnchor, anchor.name + " is not an array"};
   if (anchor.element && *anchor.element >= count) {
@@ -136,7 +137,7 @@ void AdmitInsertion(const Outline& outline, const KnownRecord& record,
                     std::span<const LayoutChange> earlier, LayoutChange& change) {
   std::vector<std::string> taken = KeysOfEveryLine();
   std::ranges::move(record.AnchorNames(), std::back_inserter(taken));
-  for (const Cell* cell : record.cells) taken.emplace_back(cell->field->resolves_as);
+  for (const Element* element : record.elements) taken.emplace_back(element->field->resolves_as);
   size_t size = change.field.size();
   for (const LayoutChange& other : earlier) {
     if (other.record != change.record || other.kind != LayoutChange::Kind::kInsert) continue;
@@ -150,17 +151,18 @@ void AdmitInsertion(const Outline& outline, const KnownRecord& record,
   AdmitAnchor(outline, record, change);
 }
 
-void AdmitWidening(const Cell& cell, const LayoutChange& change) {
-  const std::vector<Type> wider = WiderTypes(cell);
+void AdmitWidening(const Element& element, const LayoutChange& change) {
+  const std::vector<Type> wider = WiderTypes(element);
   if (wider.empty()) throw BadChange{Part::kSubject, change.path() + " cannot be widened"};
   if (change.field.count != 1 || std::ranges::count(wider, change.field.type) == 0) {
     std::vector<std::string_view> names;
     std::ranges::transform(wider, std::back_inserter(names), TypeName);
-    throw BadChange{Part::kType, absl::StrFormat("%s%s can be widened to %s",
-                                                 cell.type == Type::kText ? "the length of " : "",
-                                                 change.path(), Listed(names, "or"))};
+    throw BadChange{Part::kType,
+                    absl::StrFormat("%s%s can be widened to %s",
+                                    element.type == Type::kText ? "the length of " : "",
+                                    change.path(), Listed(names, "or"))};
   }
-  if (change.none && !cell.none)
+  if (change.none && !element.none)
     throw BadChange{Part::kNone, change.path() + " has no value that stands for nothing"};
   if (change.none && uint64_t{*change.none} >> 8 * change.field.size() != 0)
     throw BadChange{Part::kNone, "that does not fit the type"};
@@ -175,9 +177,9 @@ void AdmitKnownField(const KnownRecord& record, std::span<const LayoutChange> ea
       KnownName(Part::kSubject, name, record.FieldNames(), change.record + " has no known field");
   if (std::ranges::count(earlier, change.path(), &LayoutChange::path) > 0)
     throw BadChange{Part::kSubject, "an earlier change removes or widens " + change.path()};
-  const Cell& cell = *record.cells[record.PositionOf(name)];
-  if (change.kind == LayoutChange::Kind::kWiden) return AdmitWidening(cell, change);
-  if (cell.is_essential)
+  const Element& element = *record.elements[record.PositionOf(name)];
+  if (change.kind == LayoutChange::Kind::kWiden) return AdmitWidening(element, change);
+  if (element.is_essential)
     throw BadChange{Part::kSubject, "the file cannot be read without " + change.path()};
 }
 
@@ -205,18 +207,19 @@ LayoutChange AdmitChange(const Outline& outline, LayoutChange change,
   return change;
 }
 
-std::vector<Type> WiderTypes(const Cell& cell) {
+std::vector<Type> WiderTypes(const Element& element) {
   using enum Type;
-  const FieldInfo& field = *cell.field;
-  if (cell.type == kI16) return {kI32};
-  if (cell.type == kF16) return {kF32};
-  if (cell.type == kI32 || cell.type == kF32 || cell.size == 0) return {};
+  const FieldInfo& field = *element.field;
+  if (element.type == kI16) return {kI32};
+  if (element.type == kF16) return {kF32};
+  if (element.type == kI32 || element.type == kF32 || element.size == 0) return {};
   // No count, link or reference needs 64 bits, and the version must be found before its layout.
-  const bool may_take_64_bits = cell.type != kText && !cell.is_essential && !field.is_encoding &&
-                                field.resolves_as.empty() && field.points_into.empty();
+  const bool may_take_64_bits = element.type != kText && !element.is_essential &&
+                                !field.is_encoding && field.resolves_as.empty() &&
+                                field.points_into.empty();
   std::vector<Type> types;
   for (const Type type : {kU16, kU32, kU64}) {
-    if (SizeOf(type) > cell.size && (type != kU64 || may_take_64_bits)) types.push_back(type);
+    if (SizeOf(type) > element.size && (type != kU64 || may_take_64_bits)) types.push_back(type);
   }
   return types;
 }

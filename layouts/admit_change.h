@@ -17,7 +17,7 @@ struct BadChange {
 LayoutChange AdmitChange(const Outline& outline, LayoutChange change,
                          std::span<const LayoutChange> earlier);
 
-// The types that a cell of a known layout can be widened to.
-std::vector<Type> WiderTypes(const Cell& cell);
+// The types that an element of a known layout can be widened to.
+std::vector<Type> WiderTypes(const Element& element);
 
 }  // namespace ftprove

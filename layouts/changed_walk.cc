@@ -244,39 +244,39 @@ class ChangedWalk final : public Guide {
 
   // With its length or its closing zero.
   std::optional<size_t> SizeOfText(const Piece& piece) {
-    const Cell& cell = piece.cells.front();
-    if (cell.size == 0) return strnlen(reinterpret_cast<const char*>(at_), remaining()) + 1;
-    if (!Fits(cell.size)) return std::nullopt;
-    const uint64_t length = LoadBits(at_, cell.size);
-    if (const size_t left = remaining() - cell.size; length > left) {
+    const Element& element = piece.elements.front();
+    if (element.size == 0) return strnlen(reinterpret_cast<const char*>(at_), remaining()) + 1;
+    if (!Fits(element.size)) return std::nullopt;
+    const uint64_t length = LoadBits(at_, element.size);
+    if (const size_t left = remaining() - element.size; length > left) {
       StopAt(at_, absl::StrFormat(kStringTooLong, length, left));
-    } else if (cell.is_widened() && length >> 8 * cell.field->size != 0) {
+    } else if (element.is_widened() && length >> 8 * element.field->size != 0) {
       StopAt(at_, "the string is longer than any that the known layout can have");
     }
-    return cell.size + length;
+    return element.size + length;
   }
 
-  // Calls `visit(cell, at)` for the numbers of the last step that the walk may go by.
+  // Calls `visit(element, at)` for the numbers of the last step that the walk may go by.
   template <class Visit>
-  void ForEachCellOfUse(Visit visit) const {
+  void ForEachElementOfUse(Visit visit) const {
     const bool is_one_number = last_->step->run == nullptr;
-    if (!is_one_number && !last_->has_essential_cell) return;
+    if (!is_one_number && !last_->has_essential_element) return;
     for (size_t index = 0; index < pieces_.size(); ++index) {
-      for (const Cell& cell : last_->pieces[index].cells) {
-        if ((is_one_number || cell.is_essential) && cell.type != Type::kText &&
-            !cell.field->is_added)
-          visit(cell, &pieces_[index][cell.offset]);
+      for (const Element& element : last_->pieces[index].elements) {
+        if ((is_one_number || element.is_essential) && element.type != Type::kText &&
+            !element.field->is_added)
+          visit(element, &pieces_[index][element.offset]);
       }
     }
   }
 
   void FillInKnownRecord() {
     std::fill_n(known_.begin(), sizeof(uint64_t), 0);  // For a number that is gone.
-    ForEachCellOfUse([this](const Cell& cell, const uint8_t* at) {
-      if (ConvertNumber(cell, at, Unwidened(cell), &known_[cell.field->offset]) ||
-          !cell.is_essential)
+    ForEachElementOfUse([this](const Element& element, const uint8_t* at) {
+      if (ConvertNumber(element, at, Unwidened(element), &known_[element.field->offset]) ||
+          !element.is_essential)
         return;
-      StopAt(at, ValueText(cell.type, at) + " is more than the known layout can have");
+      StopAt(at, ValueText(element.type, at) + " is more than the known layout can have");
     });
   }
 
@@ -285,8 +285,9 @@ class ChangedWalk final : public Guide {
     if (!last_->is_changed) return where;
     const uint8_t* place = at_;
     for (const Bytes piece : pieces_) place = std::min(place, piece.data());
-    ForEachCellOfUse([&](const Cell& cell, const uint8_t* at) {
-      if (last_->step->fields.size() == 1 || where == last_result_ + cell.field->offset) place = at;
+    ForEachElementOfUse([&](const Element& element, const uint8_t* at) {
+      if (last_->step->fields.size() == 1 || where == last_result_ + element.field->offset)
+        place = at;
     });
     return place;
   }

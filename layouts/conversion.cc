@@ -3,12 +3,12 @@
 namespace ftprove {
 namespace {
 
-std::optional<Conversion::Move> MoveTo(const Cell& target, const Shape& source) {
+std::optional<Conversion::Move> MoveTo(const Element& target, const Shape& source) {
   for (size_t index = 0; index < source.pieces.size(); ++index) {
-    for (const Cell& cell : source.pieces[index].cells) {
-      if (cell.element != target.element || cell.field->name != target.field->name) continue;
-      const bool is_same = cell.size == target.size && cell.none == target.none;
-      return {{index, cell.offset, target.offset, target.size, is_same ? nullptr : &cell,
+    for (const Element& element : source.pieces[index].elements) {
+      if (element.index != target.index || element.field->name != target.field->name) continue;
+      const bool is_same = element.size == target.size && element.none == target.none;
+      return {{index, element.offset, target.offset, target.size, is_same ? nullptr : &element,
                is_same ? nullptr : &target}};
     }
   }
@@ -24,12 +24,12 @@ bool Continues(const Conversion::Move& last, const Conversion::Move& next) {
 
 Conversion::Conversion(const Shape& source, const Piece& target)
     : piece(&target), blank(target.layout.size) {
-  for (const Cell& cell : target.cells) {
-    const std::optional<Move> move = MoveTo(cell, source);
+  for (const Element& element : target.elements) {
+    const std::optional<Move> move = MoveTo(element, source);
     if (!move) {
       has_holes = true;
-      if (cell.field->allowed_count > 0)
-        std::memcpy(&blank[cell.offset], cell.field->allowed.data(), cell.field->size);
+      if (element.field->allowed_count > 0)
+        std::memcpy(&blank[element.offset], element.field->allowed.data(), element.field->size);
     } else if (!moves.empty() && Continues(moves.back(), *move)) {
       moves.back().size += move->size;
     } else {

@@ -12,13 +12,14 @@ struct Conversion {
     size_t to;
     size_t size;
     // Both null for bytes that stay as they are.
-    const Cell* source = nullptr;
-    const Cell* target = nullptr;
+    const Element* source = nullptr;
+    const Element* target = nullptr;
   };
 
   Conversion(const Shape& source, const Piece& target);
 
-  // For a piece of numbers. `misfit` is called with each cell whose number the target cannot hold.
+  // For a piece of numbers. `misfit` is called with each element whose number the target cannot
+  // hold.
   template <class Misfit>
   void Apply(std::span<const Bytes> pieces, uint8_t* out, Misfit misfit) const {
     if (has_holes) std::memcpy(out, blank.data(), blank.size());

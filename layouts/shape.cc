@@ -7,18 +7,18 @@
 namespace ftprove {
 namespace {
 
-void AppendCells(const FieldInfo& field, const std::string& record, bool is_essential,
-                 std::vector<Cell>& cells) {
+void AppendElements(const FieldInfo& field, const std::string& record, bool is_essential,
+                    std::vector<Element>& elements) {
   const uint64_t digest = MixDigest(NameDigest(record), NameDigest(field.name));
-  for (uint16_t element = 0; element < field.count; ++element) {
-    cells.push_back({&field, element, static_cast<uint16_t>(field.OffsetOf(element)), field.type,
-                     field.size, is_essential, field.none, MixDigest(digest, element)});
+  for (uint16_t index = 0; index < field.count; ++index) {
+    elements.push_back({&field, index, static_cast<uint16_t>(field.OffsetOf(index)), field.type,
+                        field.size, is_essential, field.none, MixDigest(digest, index)});
   }
 }
 
-// The field that starts with the cell `first`, as it lies in the piece.
-FieldInfo StoredField(std::span<const Cell> from_first, std::vector<uint16_t>& distances) {
-  const Cell& first = from_first.front();
+// The field that starts with the element `first`, as it lies in the piece.
+FieldInfo StoredField(std::span<const Element> from_first, std::vector<uint16_t>& distances) {
+  const Element& first = from_first.front();
   FieldInfo field = *first.field;
   field.offset = first.offset;
   field.type = first.type;
@@ -26,8 +26,8 @@ FieldInfo StoredField(std::span<const Cell> from_first, std::vector<uint16_t>& d
   field.none = first.none;
   if (first.is_widened()) field.allowed_count = 0;
   const size_t start = distances.size();
-  for (const Cell& cell : from_first) {
-    if (cell.field == first.field) distances.push_back(cell.offset - first.offset);
+  for (const Element& element : from_first) {
+    if (element.field == first.field) distances.push_back(element.offset - first.offset);
   }
   const std::span<const uint16_t> own = std::span(distances).subspan(start);
   if (own.size() > 1) field.step = own[1];
@@ -37,55 +37,56 @@ FieldInfo StoredField(std::span<const Cell> from_first, std::vector<uint16_t>& d
   return field;
 }
 
-Piece MakePiece(std::span<const Cell> cells) {
-  Piece piece{{cells.begin(), cells.end()}, {}, {}, {}};
-  for (Cell& cell : piece.cells) {
-    cell.offset = static_cast<uint16_t>(piece.layout.size);
-    piece.layout.size += cell.size;
+Piece MakePiece(std::span<const Element> elements) {
+  Piece piece{{elements.begin(), elements.end()}, {}, {}, {}};
+  for (Element& element : piece.elements) {
+    element.offset = static_cast<uint16_t>(piece.layout.size);
+    piece.layout.size += element.size;
   }
-  piece.distances.reserve(cells.size());  // The fields point into it.
-  for (size_t at = 0; at < cells.size(); ++at) {
-    if (cells[at].element == 0)
-      piece.fields.push_back(StoredField(std::span(piece.cells).subspan(at), piece.distances));
+  piece.distances.reserve(elements.size());  // The fields point into it.
+  for (size_t at = 0; at < elements.size(); ++at) {
+    if (elements[at].index == 0)
+      piece.fields.push_back(StoredField(std::span(piece.elements).subspan(at), piece.distances));
   }
   piece.layout.fields = piece.fields;
   return piece;
 }
 
-void SetPieces(std::span<const Cell> cells, Shape& shape) {
-  shape.has_essential_cell = std::ranges::any_of(cells, &Cell::is_essential);
-  while (!cells.empty()) {
-    const auto text = std::ranges::find(cells, Type::kText, &Cell::type);
-    const size_t size = std::max<size_t>(static_cast<size_t>(text - cells.begin()), 1);
-    shape.pieces.push_back(MakePiece(cells.first(size)));
-    cells = cells.subspan(size);
+void SetPieces(std::span<const Element> elements, Shape& shape) {
+  shape.has_essential_element = std::ranges::any_of(elements, &Element::is_essential);
+  while (!elements.empty()) {
+    const auto text = std::ranges::find(elements, Type::kText, &Element::type);
+    const size_t size = std::max<size_t>(static_cast<size_t>(text - elements.begin()), 1);
+    shape.pieces.push_back(MakePiece(elements.first(size)));
+    elements = elements.subspan(size);
   }
 }
 
-bool IsAt(const Anchor& anchor, const Cell& cell, bool is_after) {
-  return anchor.is_after == is_after && anchor.name == cell.field->name &&
-         anchor.element.value_or(is_after ? cell.field->count - 1 : 0) == cell.element;
+bool IsAt(const Anchor& anchor, const Element& element, bool is_after) {
+  return anchor.is_after == is_after && anchor.name == element.field->name &&
+         anchor.element.value_or(is_after ? element.field->count - 1 : 0) == element.index;
 }
 
-void Widen(const LayoutChange& change, Cell& cell) {
-  const bool is_signed = cell.type == Type::kI16;
-  if (cell.none && is_signed) cell.none = static_cast<uint32_t>(static_cast<int16_t>(*cell.none));
-  if (change.none) cell.none = change.none;
-  if (cell.type != Type::kText) cell.type = change.field.type;
-  cell.size = SizeOf(change.field.type);
+void Widen(const LayoutChange& change, Element& element) {
+  const bool is_signed = element.type == Type::kI16;
+  if (element.none && is_signed)
+    element.none = static_cast<uint32_t>(static_cast<int16_t>(*element.none));
+  if (change.none) element.none = change.none;
+  if (element.type != Type::kText) element.type = change.field.type;
+  element.size = SizeOf(change.field.type);
 }
 
 }  // namespace
 
 Shape KnownShape(const Step& step, std::span<const std::string> essential_paths) {
-  std::vector<Cell> cells;
+  std::vector<Element> elements;
   for (const FieldInfo& field : step.fields) {
-    AppendCells(field, step.record, std::ranges::count(essential_paths, step.PathOf(field)) > 0,
-                cells);
+    AppendElements(field, step.record, std::ranges::count(essential_paths, step.PathOf(field)) > 0,
+                   elements);
   }
-  std::ranges::stable_sort(cells, {}, &Cell::offset);
+  std::ranges::stable_sort(elements, {}, &Element::offset);
   Shape shape{&step};
-  SetPieces(cells, shape);
+  SetPieces(elements, shape);
   return shape;
 }
 
@@ -106,28 +107,28 @@ Shape ChangedShape(const Shape& known, std::span<const LayoutChange> changes) {
     if (Touches(change, step)) own.push_back(&change);
   }
   Shape shape{.step = &step, .is_changed = true};
-  std::vector<Cell> cells;
+  std::vector<Element> elements;
   const auto insert_if = [&](auto is_here) {
     for (const LayoutChange* change : own) {
       if (change->kind != kInsert || !is_here(change->anchor)) continue;
       shape.added.push_back(std::make_unique<const FieldInfo>(AddedField(change->field)));
-      AppendCells(*shape.added.back(), step.record, false, cells);
+      AppendElements(*shape.added.back(), step.record, false, elements);
     }
   };
   for (const Piece& piece : known.pieces) {
-    for (Cell cell : piece.cells) {
-      insert_if([&](const Anchor& anchor) { return IsAt(anchor, cell, false); });
+    for (Element element : piece.elements) {
+      insert_if([&](const Anchor& anchor) { return IsAt(anchor, element, false); });
       const auto change = std::ranges::find_if(own, [&](const LayoutChange* each) {
-        return each->kind != kInsert && each->field.name == cell.field->name;
+        return each->kind != kInsert && each->field.name == element.field->name;
       });
-      if (change != own.end() && (*change)->kind == kWiden) Widen(**change, cell);
-      if (change == own.end() || (*change)->kind == kWiden) cells.push_back(cell);
-      insert_if([&](const Anchor& anchor) { return IsAt(anchor, cell, true); });
+      if (change != own.end() && (*change)->kind == kWiden) Widen(**change, element);
+      if (change == own.end() || (*change)->kind == kWiden) elements.push_back(element);
+      insert_if([&](const Anchor& anchor) { return IsAt(anchor, element, true); });
     }
   }
   insert_if(
       [&](const Anchor& anchor) { return step.kind == Step::Kind::kGap || anchor.name.empty(); });
-  SetPieces(cells, shape);
+  SetPieces(elements, shape);
   return shape;
 }
 
@@ -138,7 +139,7 @@ FieldInfo AddedField(const NamedType& field) {
   return info;
 }
 
-bool ConvertNumber(const Cell& from, const uint8_t* in, const Cell& to, uint8_t* out) {
+bool ConvertNumber(const Element& from, const uint8_t* in, const Element& to, uint8_t* out) {
   if (from.type == Type::kF16 || from.type == Type::kF32) {
     const float value = from.type == Type::kF16 ? Load<Half>(in).ToFloat() : Load<float>(in);
     const Half half = ToHalf(value);
@@ -146,9 +147,9 @@ bool ConvertNumber(const Cell& from, const uint8_t* in, const Cell& to, uint8_t*
     return to.type == Type::kF32 ||
            std::bit_cast<uint32_t>(half.ToFloat()) == std::bit_cast<uint32_t>(value);
   }
-  const auto number_of = [](const Cell& cell, uint64_t bits) {
-    if (cell.type == Type::kI16) return static_cast<uint64_t>(static_cast<int16_t>(bits));
-    return cell.type == Type::kI32 ? static_cast<uint64_t>(static_cast<int32_t>(bits)) : bits;
+  const auto number_of = [](const Element& element, uint64_t bits) {
+    if (element.type == Type::kI16) return static_cast<uint64_t>(static_cast<int16_t>(bits));
+    return element.type == Type::kI32 ? static_cast<uint64_t>(static_cast<int32_t>(bits)) : bits;
   };
   const uint64_t bits = LoadBits(in, from.size);
   const bool is_none = from.none == bits;
@@ -158,11 +159,11 @@ bool ConvertNumber(const Cell& from, const uint8_t* in, const Cell& to, uint8_t*
   return is_none || (number_of(to, stored) == number && to.none != stored);
 }
 
-Cell Unwidened(Cell cell) {
-  cell.type = cell.field->type;
-  cell.size = cell.field->size;
-  cell.none = cell.field->none;
-  return cell;
+Element Unwidened(Element element) {
+  element.type = element.field->type;
+  element.size = element.field->size;
+  element.none = element.field->none;
+  return element;
 }
 
 }  // namespace ftprove

@@ -37,10 +37,10 @@ struct Step {
 };
 
 // One number or text of a record, as a file stores it.
-struct Cell {
+struct Element {
   const FieldInfo* field;  // As the known layout has it, or the change that adds it.
-  uint16_t element;
-  uint16_t offset;  // In its piece.
+  uint16_t index;          // In its array.
+  uint16_t offset;         // In its piece.
   Type type;
   uint8_t size;
   bool is_essential;
@@ -52,12 +52,12 @@ struct Cell {
 
 // Numbers that follow each other, or one text.
 struct Piece {
-  std::vector<Cell> cells;
+  std::vector<Element> elements;
   Layout layout;  // For an observer. It refers to the two below.
   std::vector<FieldInfo> fields;
   std::vector<uint16_t> distances;
 
-  bool is_text() const { return cells.front().type == Type::kText; }
+  bool is_text() const { return elements.front().type == Type::kText; }
 };
 
 // What a step reads in some layout. The row of a table is one piece.
@@ -65,7 +65,7 @@ struct Shape {
   const Step* step = nullptr;
   std::vector<Piece> pieces = {};
   bool is_changed = false;
-  bool has_essential_cell = false;
+  bool has_essential_element = false;
   std::vector<std::unique_ptr<const FieldInfo>> added = {};
 };
 
@@ -84,10 +84,10 @@ inline uint64_t LoadBits(const uint8_t* at, size_t size) {
   return size == 2 ? Load<uint16_t>(at) : Load<uint64_t>(at);
 }
 
-// Stores the number of the cell `from`, which is at `in`, as the cell `to` of the same field does.
-// Returns false if that cannot hold it.
-bool ConvertNumber(const Cell& from, const uint8_t* in, const Cell& to, uint8_t* out);
-// The cell as the known layout has it.
-Cell Unwidened(Cell cell);
+// Stores the number of the element `from`, which is at `in`, as the element `to` of the same field
+// does. Returns false if that cannot hold it.
+bool ConvertNumber(const Element& from, const uint8_t* in, const Element& to, uint8_t* out);
+// The element as the known layout has it.
+Element Unwidened(Element element);
 
 }  // namespace ftprove

@@ -79,7 +79,7 @@ class Translation::Writer final : public ShapeVisitor {
       if (conversion.piece->is_text()) {
         WriteText(conversion, shape, pieces);
       } else if (uint8_t* room = Append(conversion.blank.size())) {
-        conversion.Apply(pieces, room, [&](const Cell& cell) { NoteMisfit(shape, cell); });
+        conversion.Apply(pieces, room, [&](const Element& element) { NoteMisfit(shape, element); });
       }
     }
     for (const Bytes piece : pieces) done_ += piece.size();
@@ -95,7 +95,7 @@ class Translation::Writer final : public ShapeVisitor {
     for (size_t index = 0; room != nullptr && index < count; ++index) {
       const Bytes row(first + index * size, size);
       conversion.Apply({&row, 1}, room + index * conversion.blank.size(),
-                       [&](const Cell& cell) { NoteMisfit(shape, cell); });
+                       [&](const Element& element) { NoteMisfit(shape, element); });
     }
     done_ += count * size;
   }
@@ -166,9 +166,9 @@ class Translation::Writer final : public ShapeVisitor {
     }
   }
 
-  void NoteMisfit(const Shape& shape, const Cell& cell) {
-    if (misfit_fields_.insert(cell.field).second)
-      out_.misfits_.insert(shape.step->PathOf(*cell.field));
+  void NoteMisfit(const Shape& shape, const Element& element) {
+    if (misfit_fields_.insert(element.field).second)
+      out_.misfits_.insert(shape.step->PathOf(*element.field));
   }
 
   Translation& out_;

@@ -1,5 +1,6 @@
 #include "reports/report.h"
 
+#include <absl/strings/str_join.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -7,6 +8,7 @@
 
 #include "base/safe_text.h"
 #include "sample/companions.h"
+#include "testing/layouts.h"
 #include "testing/scratch.h"
 #include "testing/test_install.h"
 
@@ -235,6 +237,14 @@ TEST(SavedFiles, ReportOfSchema1OpensWhole) {
   report.file_changes = CompareFiles(
       CorpusManifestFromJson(Saved("manifest-1.json")).value().inventory, report.result.inventory);
   EXPECT_EQ(json::parse(RenderJson(report)), json::parse(text));
+}
+
+TEST(SavedFiles, ReportWithALayoutOpensWhole) {
+  const std::string text = Saved("report-1-layout.json");
+  const Result result = ResultFromJson(text).value();
+  EXPECT_EQ(json::parse(RenderJson({result})), json::parse(text));
+  EXPECT_EQ(LayoutFrom(absl::StrJoin(result.layouts.at(0).lines, "\n")).layout->changes().size(),
+            1U);
 }
 
 TEST(SavedFiles, ManifestOfSchema1OpensWhole) {

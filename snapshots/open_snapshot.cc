@@ -106,8 +106,9 @@ absl::Status CheckContents(const OpenedSnapshot& snapshot) {
       if (entry.problem.empty()) needed.push_back(archive.NameOf(entry));
     }
     if (archive.names_size > names.size() - end ||
-        (archive.names_size > 0 && names[(end += archive.names_size) - 1] != 0))
+        (archive.names_size > 0 && names[end + archive.names_size - 1] != 0))
       return Damaged("the names in " + archive.path + " are not where it says");
+    end += archive.names_size;
   }
   if (end != names.size() || Digest(names) != snapshot.index.entry_names_digest)
     return Damaged("the names in the zips are not those that were saved");

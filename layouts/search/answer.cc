@@ -56,20 +56,20 @@ std::string RivalsComment(const Trial& trial, const Attempt::Choice& choice) {
 std::string WhyNotBelieved(const Trial& trial, const Placed& placed) {
   constexpr size_t kMostWidelyBroken = 2;
   constexpr uint64_t kOftenEnough = 32;
-  const auto& [attempt, verdict] = placed;
+  const auto& [attempt, breaches] = placed;
   if (!attempt.fit.is_whole) return "no change that was tried makes it read whole";
   const bool is_new = HasNewVersion(trial);
   if (attempt.choices.empty()) {
-    if (is_new || !attempt.given.empty() || verdict.broken.empty()) return {};
+    if (is_new || !attempt.given.empty() || breaches.broken.empty()) return {};
     return absl::StrFormat("it reads whole in the known layout, and breaks %s there",
-                           Listed(verdict.broken, "and"));
+                           Listed(breaches.broken, "and"));
   }
   for (const Attempt::Choice& choice : attempt.choices) {
     const LayoutChange& change = choice.guess.changes.front();
     const uint64_t times = attempt.fit.TimesRead(change);
-    if (verdict.widely_broken > (times >= kOftenEnough ? kMostWidelyBroken : 0)) {
+    if (breaches.widely_broken > (times >= kOftenEnough ? kMostWidelyBroken : 0)) {
       return absl::StrFormat("it reads whole with %s, but then breaks %s", DescribeChange(change),
-                             Listed(verdict.broken, "and"));
+                             Listed(breaches.broken, "and"));
     }
     if (times <= 1 && !is_new && !IsBorneOutByOldFile(trial, attempt, change)) {
       return absl::StrFormat(
@@ -81,7 +81,7 @@ std::string WhyNotBelieved(const Trial& trial, const Placed& placed) {
 }
 
 std::string AnswerText(const Trial& trial, const Placed& placed, bool reached_bound) {
-  const auto& [attempt, verdict] = placed;
+  const auto& [attempt, breaches] = placed;
   std::vector<std::vector<std::string>> comments(attempt.given.size());
   for (const Attempt::Choice& choice : attempt.choices) {
     const uint64_t times = attempt.fit.TimesRead(choice.guess.changes.front());
@@ -95,10 +95,10 @@ std::string AnswerText(const Trial& trial, const Placed& placed, bool reached_bo
           ? "The file reads whole with no further change."
           : "Worked out by `ftprove layout`. Only the size of what is new is known, so name it and "
             "give it its type.");
-  if (!verdict.broken.empty()) {
+  if (!breaches.broken.empty()) {
     text += CommentText(absl::StrFormat("Under this layout the file still breaks %s, in %s.",
-                                        Listed(verdict.broken, "and"),
-                                        Counted(verdict.findings, "place")));
+                                        Listed(breaches.broken, "and"),
+                                        Counted(breaches.findings, "place")));
   }
   if (reached_bound)
     text += CommentText("The search reached the bound on its work, so there may be a better one.");

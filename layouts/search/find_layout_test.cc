@@ -92,6 +92,23 @@ TEST_F(FindingALayout, GoesOnFromAnEarlierLayoutAndKeepsItsNames) {
   EXPECT_THAT(answer.text, HasSubstr("instances.new_2"));
 }
 
+TEST_F(FindingALayout, TellsASecondPatchsFieldFromTheFirstsBesideIt) {
+  layouts_ = {LayoutFrom(LayoutText(
+      "pvs", 0xA5, 0xA4, {"insert = 'instances.owner', type = 'u32', before = 'parent'"}))};
+  const FileBytes first = Longer({"instances.parent"}, 4);
+  sample::Places places;
+  for (size_t index = 0;
+       const Bytes parent : sample::PlacesOf(pvs::kFormat, old_, "instances.parent"))
+    places.push_back(
+        Bytes(first).subspan(static_cast<size_t>(parent.data() - old_.data()) + 4 * index++, 0));
+  FileBytes second =
+      sample::ReplaceEach(first, places, [](Bytes /*none*/) { return FileBytes(4, 3); });
+  sample::RaiseVersion(pvs::kFormat, second);
+  const OldFile old{first, layouts_[0].options(), layouts_.data(), log_};
+  EXPECT_THAT(ChangesOf(FindLayout({pvs::kFormat, second, old, layouts_})),
+              ElementsAre("u32 after instances.transform", "u32 before instances.parent"));
+}
+
 TEST_F(FindingALayout, NamesTheRulesThatStayBroken) {
   FileBytes file = Longer({"instances.parent"}, 4);
   file[sample::PlacesOf(pvs::kFormat, old_, "transforms.zero")[3].data() - old_.data()] = 1;

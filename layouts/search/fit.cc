@@ -23,9 +23,9 @@ uint64_t DigestOfChange(const LayoutChange& change) {
 
 }  // namespace
 
-class Fitter::Judge final : public ShapeVisitor {
+class Fitter::Scorer final : public ShapeVisitor {
  public:
-  Judge(Fitter& fitter, const ChangedLayout& layout, const ReadOptions& options, Sample sample)
+  Scorer(Fitter& fitter, const ChangedLayout& layout, const ReadOptions& options, Sample sample)
       : fitter_(fitter), layout_(layout), sample_(sample) {
     salt_ = MixDigest(sample.records, options.assumed.value_or(AssumedVersion()).layout);
     for (const LayoutChange& change : layout.changes()) digests_.push_back(DigestOfChange(change));
@@ -62,9 +62,9 @@ class Fitter::Judge final : public ShapeVisitor {
   void Read(const Shape& shape, const uint8_t* /*at*/, std::span<const Bytes> pieces) override {
     StepFit& step = FitOf(shape);
     if (step.reads < sample_.records) {
-      JudgeRecord(step, pieces);
+      ScoreRecord(step, pieces);
     } else if (shape.step->kind != Step::Kind::kGap) {
-      ++unjudged_reads_;
+      ++unscored_reads_;
     }
     CountReads(step, 1);
   }
@@ -73,16 +73,16 @@ class Fitter::Judge final : public ShapeVisitor {
     StepFit& step = FitOf(shape);
     const size_t size = shape.pieces.front().layout.size;
     if (step.tables++ >= sample_.records) {
-      ++unjudged_reads_;
+      ++unscored_reads_;
     } else if (count > 0) {
       counts_that_fit_ += 1;
     }
-    size_t judged = 0;
-    for (; judged < count && step.reads < sample_.records; ++judged, ++step.reads) {
-      const Bytes row(first + judged * size, size);
-      JudgeRecord(step, {&row, 1});
+    size_t scored = 0;
+    for (; scored < count && step.reads < sample_.records; ++scored, ++step.reads) {
+      const Bytes row(first + scored * size, size);
+      ScoreRecord(step, {&row, 1});
     }
-    CountReads(step, count - judged);
+    CountReads(step, count - scored);
   }
 
   Fit Finish(const WalkEnd& end) && {
@@ -117,20 +117,20 @@ class Fitter::Judge final : public ShapeVisitor {
     gives_up |= is_lost || (is_last_ && step.shape->is_changed && step.reads >= sample_.records);
   }
 
-  void JudgeRecord(StepFit& step, std::span<const Bytes> pieces) {
+  void ScoreRecord(StepFit& step, std::span<const Bytes> pieces) {
     size_t at = 0;
     for (size_t index = 0; index < pieces.size(); ++index) {
       const Piece& piece = step.shape->pieces[index];
-      for (const Cell& cell : piece.cells) {
+      for (const Element& element : piece.elements) {
         if (at == step.columns.size()) {
-          const auto old = fitter_.old_.find(cell.column);
-          step.columns.push_back({&cell, old != fitter_.old_.end() ? &old->second : nullptr,
-                                  fitter_.ruled_columns_.contains(cell.column)});
+          const auto old = fitter_.old_.find(element.column);
+          step.columns.push_back({&element, old != fitter_.old_.end() ? &old->second : nullptr,
+                                  fitter_.ruled_columns_.contains(element.column)});
         }
         ColumnFit& column = step.columns[at++];
-        column.offsets += OffsetOf(pieces[index].data()) + cell.offset;
+        column.offsets += OffsetOf(pieces[index].data()) + element.offset;
         if (const std::optional<bool> allowed =
-                column.Add(piece, cell, pieces[index], step.reads)) {
+                column.Add(piece, element, pieces[index], step.reads)) {
           ++checked_;
           disallowed_ += *allowed ? 0 : 1;
           texts_ += piece.is_text() ? 1 : 0;
@@ -145,7 +145,7 @@ class Fitter::Judge final : public ShapeVisitor {
     SectionFit section{open_->section, {}, end, is_finished, 8 * disallowed_ > checked_};
     section.scores.evidence =
         kBitsOfACountThatFits * counts_that_fit_ +
-        kBitsOfTwiceTheReads * static_cast<int>(std::bit_width(unjudged_reads_));
+        kBitsOfTwiceTheReads * static_cast<int>(std::bit_width(unscored_reads_));
     for (const StepFit& step : steps_) {
       for (const ColumnFit& column : step.columns) column.AddTo(section.scores);
       const bool is_added = step.shape->step->number == Step::kAdded;
@@ -157,7 +157,7 @@ class Fitter::Judge final : public ShapeVisitor {
     steps_.clear();
     checked_ = disallowed_ = texts_ = unprintable_ = 0;
     counts_that_fit_ = 0;
-    unjudged_reads_ = 0;
+    unscored_reads_ = 0;
   }
 
   void Append(const Step& step, const SectionFit& section) {
@@ -183,7 +183,7 @@ class Fitter::Judge final : public ShapeVisitor {
   uint64_t texts_ = 0;
   uint64_t unprintable_ = 0;
   int64_t counts_that_fit_ = 0;
-  uint64_t unjudged_reads_ = 0;
+  uint64_t unscored_reads_ = 0;
 };
 
 uint64_t Fit::TimesRead(const LayoutChange& change) const {
@@ -203,11 +203,11 @@ Fitter::Fitter(const Outline& outline, Bytes file, OldValues old)
     std::ranges::copy(FieldsOf(*rule), std::back_inserter(ruled));
   for (const Shape& shape : outline.known_shapes) {
     for (const Piece& piece : shape.pieces) {
-      for (const Cell& cell : piece.cells) {
-        const std::string path = shape.step->PathOf(*cell.field);
+      for (const Element& element : piece.elements) {
+        const std::string path = shape.step->PathOf(*element.field);
         const auto is_read = [&](std::string_view field) { return IsWithin(path, field); };
         if (piece.is_text() || std::ranges::any_of(ruled, is_read))
-          ruled_columns_.insert(cell.column);
+          ruled_columns_.insert(element.column);
       }
     }
   }
@@ -215,9 +215,9 @@ Fitter::Fitter(const Outline& outline, Bytes file, OldValues old)
 
 Fit Fitter::Try(const ChangedLayout& layout, const ReadOptions& options, Sample sample) {
   Spend(kWorkOfATry);
-  Judge judge(*this, layout, options, sample);
-  const WalkEnd end = WalkChanged(layout, file_, options, &judge);
-  return std::move(judge).Finish(end);
+  Scorer scorer(*this, layout, options, sample);
+  const WalkEnd end = WalkChanged(layout, file_, options, &scorer);
+  return std::move(scorer).Finish(end);
 }
 
 }  // namespace ftprove

@@ -4,7 +4,7 @@
 
 #include "layouts/search/column_fit.h"
 
-// How well a layout fits a file, judged by the first few records of each kind.
+// How well a layout fits a file, scored by the first few records of each kind.
 namespace ftprove {
 
 struct SectionFit {
@@ -31,7 +31,7 @@ struct Fit {
 class Fitter {
  public:
   struct Sample {
-    uint32_t records;  // How many of each kind to judge.
+    uint32_t records;  // How many of each kind to score.
     // If given, reading ends in that section, once it has had those records of a changed step.
     std::string_view last_section = {};
   };
@@ -47,7 +47,7 @@ class Fitter {
   void Allow(uint64_t more_work) { most_work_ = work_ + more_work; }
 
  private:
-  class Judge;
+  class Scorer;
 
   Bytes file_;
   OldValues old_;

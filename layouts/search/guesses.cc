@@ -18,8 +18,8 @@ Guess Insertion(const Step& step, NamedType field, const Anchor& anchor) {
   return {{{LayoutChange::Kind::kInsert, step.record, std::move(field), anchor}}, &step, growth};
 }
 
-bool IsUpToVersion(const Step& step, const Cell& cell) {
-  return step.section == 0 && (cell.field->name == "version" || cell.field->name == "magic");
+bool IsUpToVersion(const Step& step, const Element& element) {
+  return step.section == 0 && (element.field->name == "version" || element.field->name == "magic");
 }
 
 // After one field is not always before the next: only some records of a list may have the next
@@ -29,43 +29,43 @@ std::vector<Anchor> AnchorsIn(const Shape& known) {
   if (step.kind == Step::Kind::kGap) return {step.gap};
   std::vector<Anchor> anchors;
   if (known.pieces.empty()) return anchors;
-  const std::vector<Cell>& cells = known.pieces.front().cells;
+  const std::vector<Element>& elements = known.pieces.front().elements;
   if (step.kind == Step::Kind::kTable) anchors.emplace_back();
-  for (const Cell& cell : cells | std::views::reverse) {
-    if (cell.element == 0 && !IsUpToVersion(step, cell))
-      anchors.push_back({std::string(cell.field->name)});
+  for (const Element& element : elements | std::views::reverse) {
+    if (element.index == 0 && !IsUpToVersion(step, element))
+      anchors.push_back({std::string(element.field->name)});
   }
   const bool is_inner_table = step.gap_before != nullptr;
-  for (const Cell& cell : cells) {
-    if (&cell == &cells.back() || (is_inner_table && cell.field->count == 1))
-      anchors.push_back({std::string(cell.field->name), true});
+  for (const Element& element : elements) {
+    if (&element == &elements.back() || (is_inner_table && element.field->count == 1))
+      anchors.push_back({std::string(element.field->name), true});
   }
   return anchors;
 }
 
-void AddGuessesOnField(const Step& step, const Cell& cell, size_t most_bytes,
+void AddGuessesOnField(const Step& step, const Element& element, size_t most_bytes,
                        const std::string& name, std::vector<Guess>& guesses) {
-  const FieldInfo& field = *cell.field;
+  const FieldInfo& field = *element.field;
   const auto growth = [&](int each) {
-    return cell.type != Type::kText ? std::optional(each * field.count) : std::nullopt;
+    return element.type != Type::kText ? std::optional(each * field.count) : std::nullopt;
   };
-  for (const Type type : WiderTypes(cell)) {
+  for (const Type type : WiderTypes(element)) {
     LayoutChange change{LayoutChange::Kind::kWiden, step.record, {std::string(field.name), type}};
-    guesses.push_back({{change}, &step, growth(SizeOf(type) - cell.size)});
-    if (!cell.none || cell.type == Type::kI16) continue;
+    guesses.push_back({{change}, &step, growth(SizeOf(type) - element.size)});
+    if (!element.none || element.type == Type::kI16) continue;
     change.none = UINT32_MAX >> 8 * (sizeof(uint32_t) - SizeOf(type));
-    guesses.push_back({{change}, &step, growth(SizeOf(type) - cell.size)});
+    guesses.push_back({{change}, &step, growth(SizeOf(type) - element.size)});
   }
-  if (cell.is_essential) return;
+  if (element.is_essential) return;
   const LayoutChange removal{LayoutChange::Kind::kRemove, step.record, {std::string(field.name)}};
-  guesses.push_back({{removal}, &step, growth(-cell.size)});
-  for (size_t fewer = 1; fewer < field.count && fewer * cell.size <= most_bytes; ++fewer) {
+  guesses.push_back({{removal}, &step, growth(-element.size)});
+  for (size_t fewer = 1; fewer < field.count && fewer * element.size <= most_bytes; ++fewer) {
     if (field.step != field.size) return;
     const NamedType rest{name, field.type, static_cast<uint16_t>(field.count - fewer)};
     guesses.push_back(
         {{removal, {LayoutChange::Kind::kInsert, step.record, rest, {std::string(field.name)}}},
          &step,
-         -static_cast<int>(fewer * cell.size)});
+         -static_cast<int>(fewer * element.size)});
   }
 }
 
@@ -81,20 +81,25 @@ std::vector<Guess> GuessesAt(const Shape& known, size_t most_bytes, const std::s
       guesses.push_back(Insertion(step, {name, Type::kText}, anchor));
   }
   for (const Piece& piece : known.pieces) {
-    for (const Cell& cell : piece.cells) {
-      if (cell.element == 0) AddGuessesOnField(step, cell, most_bytes, name, guesses);
+    for (const Element& element : piece.elements) {
+      if (element.index == 0) AddGuessesOnField(step, element, most_bytes, name, guesses);
     }
   }
   return guesses;
 }
 
-std::vector<Guess> GuessesInArrays(const Shape& known, size_t size, const std::string& name) {
+std::vector<Guess> FinerGuesses(const Shape& known, size_t size, const std::string& name,
+                                bool after_fields) {
   std::vector<Guess> guesses;
+  const auto add = [&](const Anchor& anchor) {
+    guesses.push_back(Insertion(*known.step, FieldOfSize(name, size), anchor));
+  };
   for (const Piece& piece : known.pieces) {
-    for (const Cell& cell : piece.cells) {
-      if (cell.element == 0) continue;
-      guesses.push_back(Insertion(*known.step, FieldOfSize(name, size),
-                                  {std::string(cell.field->name), false, cell.element}));
+    for (const Element& element : piece.elements) {
+      const std::string field(element.field->name);
+      if (element.index > 0) add({field, false, element.index});
+      if (element.index == 0 && after_fields && !IsUpToVersion(*known.step, element))
+        add({field, true});
     }
   }
   return guesses;

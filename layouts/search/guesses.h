@@ -17,8 +17,10 @@ struct Guess {
 
 // For the fields of a step or a gap, with up to `most_bytes` inserted between two of them.
 std::vector<Guess> GuessesAt(const Shape& known, size_t most_bytes, const std::string& name);
-// Insertions of `size` bytes between the elements of the step's arrays.
-std::vector<Guess> GuessesInArrays(const Shape& known, size_t size, const std::string& name);
+// Insertions of `size` bytes inside the step's arrays, and if asked for right after each field.
+// That is another place than before the next one once a layout has something between the two.
+std::vector<Guess> FinerGuesses(const Shape& known, size_t size, const std::string& name,
+                                bool after_fields);
 // Tables whose records have `size` bytes, and a block of that size.
 std::vector<Guess> GuessesOfSections(const Anchor& anchor, size_t size, const std::string& name);
 

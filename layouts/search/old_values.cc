@@ -33,9 +33,9 @@ class ValueCollector final : public ShapeVisitor {
     if (taken == OldColumn::kMostValues) return false;
     size_t column = 0;
     for (size_t index = 0; index < pieces.size(); ++index) {
-      for (const Cell& cell : shape.pieces[index].cells) {
-        if (taken == 0) columns.push_back(&values[cell.column]);
-        columns[column++]->Add(ValueOfCell(shape.pieces[index], cell, pieces[index]).bits);
+      for (const Element& element : shape.pieces[index].elements) {
+        if (taken == 0) columns.push_back(&values[element.column]);
+        columns[column++]->Add(ValueOfElement(shape.pieces[index], element, pieces[index]).bits);
       }
     }
     ++taken;
@@ -75,16 +75,16 @@ OldValues ReadOldValues(const ChangedLayout& layout, Bytes file, const ReadOptio
   return std::move(collector.values);
 }
 
-CellValue ValueOfCell(const Piece& piece, const Cell& cell, Bytes piece_bytes) {
+ElementValue ValueOfElement(const Piece& piece, const Element& element, Bytes piece_bytes) {
   constexpr size_t kLongestCompared = 256;
-  CellValue value;
-  if (cell.type == Type::kText) {
+  ElementValue value;
+  if (element.type == Type::kText) {
     value.bits = Digest(AsBytes(CharactersOf(piece, piece_bytes).substr(0, kLongestCompared)));
-  } else if (cell.is_widened()) {
-    value.fits = ConvertNumber(cell, &piece_bytes[cell.offset], Unwidened(cell),
+  } else if (element.is_widened()) {
+    value.fits = ConvertNumber(element, &piece_bytes[element.offset], Unwidened(element),
                                reinterpret_cast<uint8_t*>(&value.bits));
   } else {
-    value.bits = LoadBits(&piece_bytes[cell.offset], cell.size);
+    value.bits = LoadBits(&piece_bytes[element.offset], element.size);
   }
   return value;
 }

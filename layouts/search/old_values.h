@@ -7,14 +7,14 @@
 
 namespace ftprove {
 
-// The first values that one cell has in the file from before the patch.
+// The first values that one element has in the file from before the patch.
 class OldColumn {
  public:
   static constexpr size_t kMostValues = 8192;
 
   void Add(uint64_t value) { values_.push_back(value); }
 
-  // By how many bits it is likelier than chance that the cell's `nth` value, of `size` bytes, is
+  // By how many bits it is likelier than chance that the element's `nth` value, of `size` bytes, is
   // `value`. It may be below 0.
   int Likeness(uint64_t value, size_t nth, int size);
 
@@ -25,17 +25,17 @@ class OldColumn {
   std::vector<uint32_t> top_byte_counts_;
 };
 
-// By Cell::column.
+// By Element::column.
 using OldValues = absl::node_hash_map<uint64_t, OldColumn>;
 
 OldValues ReadOldValues(const ChangedLayout& layout, Bytes file, const ReadOptions& options);
 
-// A cell's value as it is compared: a number as the known layout has it, or a text's digest.
-struct CellValue {
+// An element's value as it is compared: a number as the known layout has it, or a text's digest.
+struct ElementValue {
   uint64_t bits = 0;
   bool fits = true;
 };
 
-CellValue ValueOfCell(const Piece& piece, const Cell& cell, Bytes piece_bytes);
+ElementValue ValueOfElement(const Piece& piece, const Element& element, Bytes piece_bytes);
 
 }  // namespace ftprove

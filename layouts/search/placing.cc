@@ -23,7 +23,7 @@ std::vector<LayoutChange> With(std::vector<LayoutChange> changes, const Guess& g
 // Two changes to one run of fields look from outside like one. This tries each pair that adds up to
 // the choice, and takes the best if it explains clearly more.
 void SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
-  constexpr int kLargestRemoval = 16;
+  constexpr size_t kLargestRemoval = 16;
   const Guess& single = attempt.choices[index].guess;
   if (single.step == nullptr || !single.growth) return;
   const Shape& known = trial.outline().known_shapes[single.step->number];
@@ -31,7 +31,7 @@ void SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
   std::array<std::vector<Guess>, 2> guesses;
   for (size_t part = 0; part < 2; ++part) {
     guesses[part] = GuessesAt(
-        known, static_cast<size_t>(std::max(*single.growth, 0) + kLargestRemoval), names[part]);
+        known, static_cast<size_t>(std::max(*single.growth, 0)) + kLargestRemoval, names[part]);
     std::erase_if(guesses[part],
                   [](const Guess& guess) { return !guess.growth || guess.changes.size() > 1; });
   }
@@ -64,8 +64,9 @@ void SplitInTwo(Trial& trial, Attempt& attempt, size_t index) {
   if (trial.Try(split, split.Changes(), kLargeSample).is_whole) attempt = std::move(split);
 }
 
-// The guess and its rivals, and then the same insertions inside the arrays of their steps.
-std::vector<Guess> PlacesFor(const Trial& trial, const Attempt::Choice& choice) {
+// The guess and its rivals, and then the same insertions at the other places of their steps.
+std::vector<Guess> PlacesFor(const Trial& trial, const Attempt& attempt, size_t chosen) {
+  const Attempt::Choice& choice = attempt.choices[chosen];
   std::vector<Guess> places = {choice.guess};
   places.insert(places.end(), choice.rivals.begin(), choice.rivals.end());
   std::set<std::pair<const Step*, int>> done;
@@ -73,9 +74,10 @@ std::vector<Guess> PlacesFor(const Trial& trial, const Attempt::Choice& choice) 
     const Step* step = places[index].step;
     const int growth = places[index].growth.value_or(0);
     if (step == nullptr || growth <= 0 || !done.emplace(step, growth).second) continue;
-    std::ranges::move(GuessesInArrays(trial.outline().known_shapes[step->number],
-                                      static_cast<size_t>(growth), choice.name),
-                      std::back_inserter(places));
+    std::ranges::move(
+        FinerGuesses(trial.outline().known_shapes[step->number], static_cast<size_t>(growth),
+                     choice.name, !attempt.given.empty()),
+        std::back_inserter(places));
   }
   return places;
 }
@@ -83,7 +85,7 @@ std::vector<Guess> PlacesFor(const Trial& trial, const Attempt::Choice& choice) 
 struct Place {
   Guess guess;
   Fit fit;
-  const Verdict* verdict = nullptr;
+  const Breaches* breaches = nullptr;
 
   int64_t score() const {
     return fit.scores.order - kCostOfAChange * static_cast<int64_t>(guess.changes.size());
@@ -95,7 +97,7 @@ std::vector<Place> RankPlaces(Trial& trial, const Attempt& attempt, size_t index
   const std::vector<LayoutChange> others = ChangesWithout(attempt, index);
   std::vector<Place> places;
   std::set<uint64_t> readings;
-  for (Guess& guess : PlacesFor(trial, attempt.choices[index])) {
+  for (Guess& guess : PlacesFor(trial, attempt, index)) {
     if (!GoesWith(guess, others) || (!places.empty() && trial.fitter().is_spent())) continue;
     Fit fit = trial.Try(attempt, With(others, guess), kLargeSample);
     if (fit.is_whole && readings.insert(fit.scores.places).second)
@@ -116,18 +118,18 @@ void PlaceOne(Trial& trial, Attempt& attempt, size_t index) {
   for (Place& place : places) {
     const bool is_outdone = best != nullptr && place.score() < best->score() - kMargin;
     if (best != nullptr &&
-        (trial.fitter().is_spent() || (is_outdone && best->verdict->widely_broken == 0)))
+        (trial.fitter().is_spent() || (is_outdone && best->breaches->widely_broken == 0)))
       break;
-    place.verdict = &trial.Check(attempt, With(others, place.guess), place.fit);
-    if (best == nullptr || place.verdict->widely_broken < best->verdict->widely_broken ||
-        (!is_outdone && place.verdict->findings < best->verdict->findings))
+    place.breaches = &trial.Check(attempt, With(others, place.guess), place.fit);
+    if (best == nullptr || place.breaches->widely_broken < best->breaches->widely_broken ||
+        (!is_outdone && place.breaches->findings < best->breaches->findings))
       best = &place;
   }
   Attempt::Choice& choice = attempt.choices[index];
   choice.rivals.clear();
   for (const Place& place : places) {
     const bool keeps_rules =
-        place.verdict == nullptr || place.verdict->findings <= best->verdict->findings;
+        place.breaches == nullptr || place.breaches->findings <= best->breaches->findings;
     if (&place != best && keeps_rules && std::abs(place.score() - best->score()) <= kMargin)
       choice.rivals.push_back(place.guess);
   }
@@ -143,9 +145,9 @@ bool SplitAny(Trial& trial, Attempt& attempt) {
 Placed PlaceAll(Trial& trial, Attempt attempt) {
   for (size_t index = 0; index < attempt.choices.size(); ++index) PlaceOne(trial, attempt, index);
   attempt.fit = trial.Try(attempt, attempt.Changes(), kLargeSample);
-  Verdict verdict;
-  if (attempt.fit.is_whole) verdict = trial.Check(attempt, attempt.Changes(), attempt.fit);
-  return {std::move(attempt), std::move(verdict)};
+  Breaches breaches;
+  if (attempt.fit.is_whole) breaches = trial.Check(attempt, attempt.Changes(), attempt.fit);
+  return {std::move(attempt), std::move(breaches)};
 }
 
 }  // namespace
@@ -155,7 +157,7 @@ Placed PlaceChanges(Trial& trial, Attempt attempt) {
   const bool has_old_file = trial.question().old.has_value();
   if (has_old_file) SplitAny(trial, attempt);
   Placed placed = PlaceAll(trial, std::move(attempt));
-  if (has_old_file || placed.verdict.widely_broken == 0 || !SplitAny(trial, placed.attempt))
+  if (has_old_file || placed.breaches.widely_broken == 0 || !SplitAny(trial, placed.attempt))
     return placed;
   return PlaceAll(trial, std::move(placed.attempt));
 }

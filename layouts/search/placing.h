@@ -6,7 +6,7 @@ namespace ftprove {
 
 struct Placed {
   Attempt attempt;  // The rivals that it has left fit just as well as its guesses.
-  Verdict verdict;
+  Breaches breaches;
 };
 
 // For an attempt that reads the file whole: settles where in its record each change is.

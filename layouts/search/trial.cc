@@ -59,14 +59,14 @@ Fit Trial::Try(const Attempt& attempt, std::vector<LayoutChange> changes, Fitter
   return fitter_.Try(layout, OptionsOf(attempt), sample);
 }
 
-const Verdict& Trial::Check(const Attempt& attempt, std::vector<LayoutChange> changes,
-                            const Fit& fit) {
+const Breaches& Trial::Check(const Attempt& attempt, std::vector<LayoutChange> changes,
+                             const Fit& fit) {
   constexpr uint64_t kBytesForAUnitOfWork = 32;
   constexpr uint64_t kWidely = 10;  // More than one record in so many.
   const auto [entry, is_new] =
-      verdicts_.try_emplace(MixDigest(fit.scores.ruled_places, attempt.based_on));
-  Verdict& verdict = entry->second;
-  if (!is_new) return verdict;
+      breaches_.try_emplace(MixDigest(fit.scores.ruled_places, attempt.based_on));
+  Breaches& breaches = entry->second;
+  if (!is_new) return breaches;
   fitter_.Spend(question_.file.size() / kBytesForAUnitOfWork);
   const Format& format = question_.format;
   const ChangedLayout layout(outline_, std::move(changes));
@@ -80,14 +80,14 @@ const Verdict& Trial::Check(const Attempt& attempt, std::vector<LayoutChange> ch
         rule == format.guided->versions->rule && version_ != attempt.based_on;
     const uint64_t findings = sink.findings.Of(*rule).judged - (is_about_version ? 1 : 0);
     if (findings == 0) continue;
-    verdict.findings += findings;
-    verdict.broken.push_back(rule->id);
+    breaches.findings += findings;
+    breaches.broken.push_back(rule->id);
     const bool was_broken =
         !is_about_version && question_.old &&
         std::ranges::count(question_.old->log.rules(), rule, &RuleFindings::rule) > 0;
-    if (!was_broken && kWidely * findings > sink.judged.Of(*rule).judged) ++verdict.widely_broken;
+    if (!was_broken && kWidely * findings > sink.judged.Of(*rule).judged) ++breaches.widely_broken;
   }
-  return verdict;
+  return breaches;
 }
 
 std::string Trial::FreeName(const Attempt& attempt, size_t skipped) const {

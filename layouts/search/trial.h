@@ -29,7 +29,7 @@ struct Attempt {
 };
 
 // What the reader's rules say of a file that is read whole. The version does not count.
-struct Verdict {
+struct Breaches {
   uint64_t findings = 0;
   std::vector<std::string_view> broken;
   size_t widely_broken = 0;  // How many of them fail in many records, and did not in the old file.
@@ -49,7 +49,7 @@ class Trial {
   // With `changes` in place of the attempt's. It is empty if they leave a record without bytes.
   Fit Try(const Attempt& attempt, std::vector<LayoutChange> changes, Fitter::Sample sample);
   // `fit` is that of the changes, and is whole.
-  const Verdict& Check(const Attempt& attempt, std::vector<LayoutChange> changes, const Fit& fit);
+  const Breaches& Check(const Attempt& attempt, std::vector<LayoutChange> changes, const Fit& fit);
 
   // "new_3", which neither the attempt nor any layout file has.
   std::string FreeName(const Attempt& attempt, size_t skipped = 0) const;
@@ -61,7 +61,7 @@ class Trial {
   const Outline& outline_;
   uint32_t version_;
   Fitter fitter_;
-  std::map<uint64_t, Verdict> verdicts_;
+  std::map<uint64_t, Breaches> breaches_;
 };
 
 }  // namespace ftprove
