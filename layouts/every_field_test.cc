@@ -65,9 +65,7 @@ TEST_P(EveryField, IsAmongTheFieldsOfEachClaimThatDependsOnIt) {
         if (claim.rule.id.starts_with("zip.") || claim.rule.id == "pvs.census.files") continue;
         const ClaimResult& after = ClaimOf(result, claim.rule.id);
         if (after.status == ClaimOf(before_, claim.rule.id).status) continue;
-        const auto is_it = [&, its = path](std::string_view name) { return IsWithin(its, name); };
-        EXPECT_TRUE(std::ranges::any_of(FieldsOf(claim.rule), is_it))
-            << claim.rule.id << " reads " << path;
+        EXPECT_TRUE(Reads(claim.rule.fields, path)) << claim.rule.id << " reads " << path;
       }
     }
   }

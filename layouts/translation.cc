@@ -3,11 +3,6 @@
 namespace ftprove {
 namespace {
 
-bool Reads(std::string_view fields, std::string_view path) {
-  return std::ranges::any_of(SplitFields(fields),
-                             [path](std::string_view field) { return IsWithin(path, field); });
-}
-
 bool HasOneAllowedValue(const Outline& outline, const LayoutChange& change) {
   return std::ranges::any_of(outline.steps, [&](const Step& step) {
     return step.record == change.record &&

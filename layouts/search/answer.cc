@@ -36,7 +36,7 @@ bool IsBorneOutByOldFile(const Trial& trial, const Attempt& attempt, const Layou
                   question.old->bytes.subspan(old->offset, old->size));
 }
 
-std::string RivalsComment(const Trial& trial, const Attempt::Choice& choice) {
+std::string RivalsComment(const Attempt::Choice& choice) {
   constexpr size_t kMostNamed = 8;
   std::vector<std::string> texts;
   for (const Guess& rival :
@@ -47,8 +47,7 @@ std::string RivalsComment(const Trial& trial, const Attempt::Choice& choice) {
   if (choice.rivals.size() > kMostNamed)
     texts.push_back(Grouped(choice.rivals.size() - kMostNamed) + " more");
   const std::vector<std::string_view> views(texts.begin(), texts.end());
-  return absl::StrFormat("Not settled. This fits equally well: %s.%s", Listed(views, "or"),
-                         trial.question().old ? "" : " The old file may tell, with --like.");
+  return absl::StrFormat("Not settled. This fits equally well: %s.", Listed(views, "or"));
 }
 
 }  // namespace
@@ -86,7 +85,7 @@ std::string AnswerText(const Trial& trial, const Placed& placed, bool reached_bo
   for (const Attempt::Choice& choice : attempt.choices) {
     const uint64_t times = attempt.fit.TimesRead(choice.guess.changes.front());
     comments.push_back({absl::StrFormat("Found in %s.", Counted(times, "record"))});
-    if (!choice.rivals.empty()) comments.back().push_back(RivalsComment(trial, choice));
+    if (!choice.rivals.empty()) comments.back().push_back(RivalsComment(choice));
     if (choice.guess.changes.size() > 1)
       comments.push_back({"What is left of that array. Which elements went is not known."});
   }
@@ -95,6 +94,10 @@ std::string AnswerText(const Trial& trial, const Placed& placed, bool reached_bo
           ? "The file reads whole with no further change."
           : "Worked out by `ftprove layout`. Only the size of what is new is known, so name it and "
             "give it its type.");
+  if (!attempt.choices.empty() && !trial.question().old) {
+    text += CommentText(
+        "There was no old file to go by, so a place may be wrong. Pass one with --like.");
+  }
   if (!breaches.broken.empty()) {
     text += CommentText(absl::StrFormat("Under this layout the file still breaks %s, in %s.",
                                         Listed(breaches.broken, "and"),

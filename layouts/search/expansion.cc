@@ -6,17 +6,22 @@
 namespace ftprove {
 namespace {
 
-// Of the fit's sections, the first in which reading may have gone wrong. A record that is too short
-// or too long may only show in a later section.
-size_t FirstSuspect(const Fit& fit) {
+// A record that is too short or too long may only show some sections later. So this goes back from
+// one of the fit's sections until those that it has passed confirm that the place was kept.
+size_t BackUntilConfirmed(const Fit& fit, size_t from) {
   constexpr int64_t kEnoughToConfirm = 400;
-  size_t first = 0;
-  while (first + 1 < fit.sections.size() && !fit.sections[first].second->looks_wrong) ++first;
-  for (int64_t evidence = 0; first > 0 && evidence < kEnoughToConfirm; --first) {
-    const SectionFit& section = *fit.sections[first].second;
+  for (int64_t evidence = 0; from > 0 && evidence < kEnoughToConfirm; --from) {
+    const SectionFit& section = *fit.sections[from].second;
     if (section.is_finished && !section.looks_wrong) evidence += section.scores.evidence;
   }
-  return first;
+  return from;
+}
+
+// Of the fit's sections, the first in which reading may have gone wrong.
+size_t FirstSuspect(const Fit& fit) {
+  size_t first = 0;
+  while (first + 1 < fit.sections.size() && !fit.sections[first].second->looks_wrong) ++first;
+  return BackUntilConfirmed(fit, first);
 }
 
 bool ReadsText(const Step& step) {
@@ -44,6 +49,10 @@ class Expansion {
         if (position == *suspects.begin()) TryAll(GuessesOfSections({name, true}, size, name_));
       }
     }
+    // What makes the file whole in the first suspect may do so better just before it.
+    const size_t earliest = has_whole_child() ? BackUntilConfirmed(parent_.fit, first) : first;
+    for (size_t index = first; index-- > earliest;)
+      TryFields(parent_.fit.sections[index].second->position, reach.field_bytes);
     return Children();
   }
 

@@ -49,8 +49,8 @@ class Search {
   }
 
  private:
-  // Placing what has been found counts as one more.
-  uint64_t work_of_a_round() const { return trial_.question().most_work / (kRounds.size() + 1); }
+  // Placing what has been found gets the work of two more.
+  uint64_t work_of_a_round() const { return trial_.question().most_work / (kRounds.size() + 2); }
 
   void RunRounds() {
     std::vector<uint32_t> bases;
@@ -95,7 +95,7 @@ class Search {
 
   // Returns whether nothing better is to be expected.
   bool Consider(const Attempt& attempt) {
-    if (!std::exchange(has_placed_, true)) trial_.fitter().Allow(work_of_a_round());
+    if (!std::exchange(has_placed_, true)) trial_.fitter().Allow(2 * work_of_a_round());
     const bool is_unchanged = attempt.choices.empty();
     Placed placed = PlaceChanges(trial_, ExpandWhole(trial_, attempt));
     // A round that ran out of work does not matter once a later one has found the answer.

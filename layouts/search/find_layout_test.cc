@@ -83,6 +83,13 @@ TEST_F(FindingALayout, TakesTwoChangesForOneOnlyWithAReason) {
       ElementsAre("u16 before instances.first_row", "u16 before instances.parent"));
 }
 
+TEST_F(FindingALayout, KeepsTheMoreUsefulOfTwoEqualFields) {
+  const LayoutAnswer answer =
+      Find(WithoutField(pvs::kFormat, old_, "transforms.clip_repeat"), true);
+  EXPECT_THAT(ChangesOf(answer), ElementsAre("transforms.clip_repeat removed"));
+  EXPECT_THAT(answer.text, HasSubstr("equally well: transforms.clip removed"));
+}
+
 TEST_F(FindingALayout, GoesOnFromAnEarlierLayoutAndKeepsItsNames) {
   layouts_ = {LayoutFrom(
       LayoutText("pvs", 0xA6, 0xA4, {"insert = 'bounds.new_1', type = 'f32', before = 'centre'"}))};

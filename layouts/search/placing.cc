@@ -92,6 +92,15 @@ struct Place {
   }
 };
 
+// Of two fields that are always equal, it is better to keep the one that more rules read.
+ptrdiff_t RulesLost(const Trial& trial, const Guess& guess) {
+  const LayoutChange& change = guess.changes.front();
+  if (change.kind != LayoutChange::Kind::kRemove) return 0;
+  return std::ranges::count_if(trial.question().format.rules, [&](const Rule* rule) {
+    return Reads(rule->fields, change.path());
+  });
+}
+
 // Those under which the file is whole, each reading it in another way, the best first.
 std::vector<Place> RankPlaces(Trial& trial, const Attempt& attempt, size_t index) {
   const std::vector<LayoutChange> others = ChangesWithout(attempt, index);
@@ -103,8 +112,8 @@ std::vector<Place> RankPlaces(Trial& trial, const Attempt& attempt, size_t index
     if (fit.is_whole && readings.insert(fit.scores.places).second)
       places.push_back({std::move(guess), std::move(fit)});
   }
-  std::ranges::stable_sort(places, std::greater(), [](const Place& place) {
-    return std::pair(place.score(), place.fit.scores.plainness);
+  std::ranges::stable_sort(places, std::greater(), [&](const Place& place) {
+    return std::tuple(place.score(), place.fit.scores.plainness, -RulesLost(trial, place.guess));
   });
   return places;
 }
@@ -114,12 +123,14 @@ void PlaceOne(Trial& trial, Attempt& attempt, size_t index) {
   std::vector<Place> places = RankPlaces(trial, attempt, index);
   if (places.empty()) return;
   // The rules are costly to check, so it stops below the best place at which they mostly hold.
+  constexpr size_t kMostOutdoneToCheck = 4;
   const Place* best = nullptr;
+  size_t outdone = 0;
   for (Place& place : places) {
     const bool is_outdone = best != nullptr && place.score() < best->score() - kMargin;
-    if (best != nullptr &&
-        (trial.fitter().is_spent() || (is_outdone && best->breaches->widely_broken == 0)))
+    if (is_outdone && (best->breaches->widely_broken == 0 || outdone++ == kMostOutdoneToCheck))
       break;
+    if (best != nullptr && trial.fitter().is_spent()) break;
     place.breaches = &trial.Check(attempt, With(others, place.guess), place.fit);
     if (best == nullptr || place.breaches->widely_broken < best->breaches->widely_broken ||
         (!is_outdone && place.breaches->findings < best->breaches->findings))
@@ -154,12 +165,13 @@ Placed PlaceAll(Trial& trial, Attempt attempt) {
 
 // Only the old file or a broken rule is reason enough for two changes where one reads the file.
 Placed PlaceChanges(Trial& trial, Attempt attempt) {
-  const bool has_old_file = trial.question().old.has_value();
-  if (has_old_file) SplitAny(trial, attempt);
-  Placed placed = PlaceAll(trial, std::move(attempt));
-  if (has_old_file || placed.breaches.widely_broken == 0 || !SplitAny(trial, placed.attempt))
-    return placed;
-  return PlaceAll(trial, std::move(placed.attempt));
+  Attempt split = attempt;
+  if (!SplitAny(trial, split)) return PlaceAll(trial, std::move(attempt));
+  Placed with_more = PlaceAll(trial, std::move(split));
+  if (trial.question().old) return with_more;
+  Placed with_fewer = PlaceAll(trial, std::move(attempt));
+  if (with_more.breaches.widely_broken < with_fewer.breaches.widely_broken) return with_more;
+  return with_fewer;
 }
 
 }  // namespace ftprove

@@ -90,7 +90,7 @@ const Breaches& Trial::Check(const Attempt& attempt, std::vector<LayoutChange> c
   return breaches;
 }
 
-std::string Trial::FreeName(const Attempt& attempt, size_t skipped) const {
+std::string Trial::FreeName(const Attempt& attempt) const {
   std::set<std::string> taken;
   for (const LayoutFile& file : question_.layouts) {
     for (const LayoutChange& change : file.layout->changes())
@@ -99,7 +99,7 @@ std::string Trial::FreeName(const Attempt& attempt, size_t skipped) const {
   for (const Attempt::Choice& choice : attempt.choices) taken.insert(choice.name);
   for (int number = 1;; ++number) {
     std::string name = absl::StrFormat("new_%d", number);
-    if (!taken.contains(name) && skipped-- == 0) return name;
+    if (!taken.contains(name)) return name;
   }
 }
 

@@ -52,7 +52,7 @@ class Trial {
   const Breaches& Check(const Attempt& attempt, std::vector<LayoutChange> changes, const Fit& fit);
 
   // "new_3", which neither the attempt nor any layout file has.
-  std::string FreeName(const Attempt& attempt, size_t skipped = 0) const;
+  std::string FreeName(const Attempt& attempt) const;
 
  private:
   ReadOptions OptionsOf(const Attempt& attempt) const;

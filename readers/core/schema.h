@@ -39,4 +39,10 @@ inline bool IsWithin(std::string_view path, std::string_view outer) {
   return path.starts_with(outer) && (path.size() == outer.size() || path[outer.size()] == '.');
 }
 
+// Whether `fields`, as in Rule::fields, has the field at `path`.
+inline bool Reads(std::string_view fields, std::string_view path) {
+  return std::ranges::any_of(SplitFields(fields),
+                             [path](std::string_view field) { return IsWithin(path, field); });
+}
+
 }  // namespace ftprove
