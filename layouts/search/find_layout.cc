@@ -8,8 +8,16 @@ namespace {
 
 constexpr size_t kMostGuesses = 8;
 
-constexpr std::array kRounds = {kNearReach, Reach{128, 1024, false},
-                                Reach{kNearReach.field_bytes, kNearReach.section_bytes, true}};
+struct Round {
+  Reach reach;
+  uint64_t percent_of_work;
+};
+
+// The first round finds nearly every answer.
+constexpr std::array kRounds = {
+    Round{kNearReach, 32}, Round{{128, 1024, false}, 16},
+    Round{{kNearReach.field_bytes, kNearReach.section_bytes, true}, 14}};
+constexpr uint64_t kPercentForPlacing = 38;
 
 // The layouts to start from: the old file's, those of the layout files, and then the known ones.
 std::vector<Attempt> StartingPoints(const Trial& trial) {
@@ -49,8 +57,9 @@ class Search {
   }
 
  private:
-  // Placing what has been found gets the work of two more.
-  uint64_t work_of_a_round() const { return trial_.question().most_work / (kRounds.size() + 2); }
+  void Allow(uint64_t percent) {
+    trial_.fitter().Allow(trial_.question().most_work * percent / 100);
+  }
 
   void RunRounds() {
     std::vector<uint32_t> bases;
@@ -58,8 +67,8 @@ class Search {
       if (start.fit.is_whole && Consider(start)) return;
       if (std::ranges::count(bases, start.based_on) == 0) bases.push_back(start.based_on);
     }
-    for (const Reach& reach : kRounds) {
-      trial_.fitter().Allow(work_of_a_round());
+    for (const auto& [reach, percent] : kRounds) {
+      Allow(percent);
       for (const uint32_t base : bases) {
         if (RunRound(reach, base) || best_) return;
       }
@@ -88,18 +97,17 @@ class Search {
       if (trial_.fitter().is_spent()) return false;
       if (attempt.choices.size() == kMostGuesses || expansions++ >= kMostExpansions) continue;
       std::ranges::move(Expand(trial_, attempt, reach), std::back_inserter(waiting));
+      reached_bound_ |= trial_.fitter().is_spent();
     }
-    reached_bound_ |= trial_.fitter().is_spent();
     return false;
   }
 
   // Returns whether nothing better is to be expected.
   bool Consider(const Attempt& attempt) {
-    if (!std::exchange(has_placed_, true)) trial_.fitter().Allow(2 * work_of_a_round());
+    if (!std::exchange(has_placed_, true)) Allow(kPercentForPlacing);
     const bool is_unchanged = attempt.choices.empty();
     Placed placed = PlaceChanges(trial_, ExpandWhole(trial_, attempt));
-    // A round that ran out of work does not matter once a later one has found the answer.
-    reached_bound_ = trial_.fitter().is_spent();
+    reached_bound_ |= trial_.fitter().is_spent();
     const bool is_whole = placed.attempt.fit.is_whole;
     const bool is_clean = placed.breaches.findings == 0;
     if (std::string doubt = WhyNotBelieved(trial_, placed); !doubt.empty()) {

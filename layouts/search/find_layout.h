@@ -20,7 +20,7 @@ struct LayoutQuestion {
   std::optional<OldFile> old = {};
   // To start from, beside the known layouts. The old file's is among them.
   std::span<const LayoutFile> layouts = {};
-  uint64_t most_work = 60'000'000;  // See Fitter::Spend().
+  uint64_t most_work = 64'000'000;  // See Fitter::Spend().
 };
 
 struct LayoutAnswer {

@@ -154,5 +154,11 @@ TEST_F(FindingALayout, SaysWhenItHasReachedItsBound) {
   EXPECT_TRUE(Find(file, true, 1000).reached_bound);
 }
 
+TEST_F(FindingALayout, SaysSoAlsoIfAWiderSearchThenFindsAnAnswer) {
+  const LayoutAnswer answer = Find(Longer({"frames.axis_a"}, 96), true, 20'000'000);
+  EXPECT_THAT(ChangesOf(answer), ElementsAre("u32[24] before frames.axis_a"));
+  EXPECT_THAT(answer.text, HasSubstr("reached the bound"));
+}
+
 }  // namespace
 }  // namespace ftprove::test
