@@ -198,15 +198,12 @@ uint64_t Fit::TimesRead(const LayoutChange& change) const {
 
 Fitter::Fitter(const Outline& outline, Bytes file, OldValues old)
     : file_(file), old_(std::move(old)) {
-  std::vector<std::string_view> ruled;
-  for (const Rule* rule : outline.format->rules)
-    std::ranges::copy(FieldsOf(*rule), std::back_inserter(ruled));
   for (const Shape& shape : outline.known_shapes) {
     for (const Piece& piece : shape.pieces) {
       for (const Element& element : piece.elements) {
         const std::string path = shape.step->PathOf(*element.field);
-        const auto is_read = [&](std::string_view field) { return IsWithin(path, field); };
-        if (piece.is_text() || std::ranges::any_of(ruled, is_read))
+        const auto reads_it = [&](const Rule* rule) { return Reads(rule->fields, path); };
+        if (piece.is_text() || std::ranges::any_of(outline.format->rules, reads_it))
           ruled_columns_.insert(element.column);
       }
     }

@@ -85,6 +85,7 @@ std::vector<Guess> PlacesFor(const Trial& trial, const Attempt& attempt, size_t 
 struct Place {
   Guess guess;
   Fit fit;
+  ptrdiff_t rules_lost;
   const Breaches* breaches = nullptr;
 
   int64_t score() const {
@@ -109,11 +110,12 @@ std::vector<Place> RankPlaces(Trial& trial, const Attempt& attempt, size_t index
   for (Guess& guess : PlacesFor(trial, attempt, index)) {
     if (!GoesWith(guess, others) || (!places.empty() && trial.fitter().is_spent())) continue;
     Fit fit = trial.Try(attempt, With(others, guess), kLargeSample);
-    if (fit.is_whole && readings.insert(fit.scores.places).second)
-      places.push_back({std::move(guess), std::move(fit)});
+    if (!fit.is_whole || !readings.insert(fit.scores.places).second) continue;
+    const ptrdiff_t rules_lost = RulesLost(trial, guess);
+    places.push_back({std::move(guess), std::move(fit), rules_lost});
   }
-  std::ranges::stable_sort(places, std::greater(), [&](const Place& place) {
-    return std::tuple(place.score(), place.fit.scores.plainness, -RulesLost(trial, place.guess));
+  std::ranges::stable_sort(places, std::greater(), [](const Place& place) {
+    return std::tuple(place.score(), place.fit.scores.plainness, -place.rules_lost);
   });
   return places;
 }
