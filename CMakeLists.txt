@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ftprove VERSION 0.5.0 LANGUAGES CXX
+project(ftprove VERSION 0.6.0 LANGUAGES CXX
   DESCRIPTION "Conformance suite for Forza Horizon 6 data files")
 
 # A project that pulls this one in gets the readers, and needs only their libraries.
@@ -14,7 +14,7 @@ include(cmake/libraries.cmake)
 
 add_subdirectory(readers)
 if(FTPROVE_PROGRAM)
-  foreach(room base files corpus_manifest layouts tables invariants snapshots changes reports explore sample cli)
+  foreach(room base files corpus_manifest layouts tables invariants sql snapshots changes reports explore sample cli)
     add_subdirectory(${room})
   endforeach()
   if(FTPROVE_TESTS OR FTPROVE_BENCHMARKS OR FTPROVE_FUZZERS)

@@ -125,6 +125,27 @@ class ProcessRows {
          {in_.program, "diff", world, wider, "--layout", layout});
   }
 
+  void AddSql() {
+    const std::string world = WorldOf(in_.install);
+    const auto query = [&](const std::string& what, double target, const std::string& sql) {
+      Time({"query: " + what, "xxhsum: the world", target}, {in_.program, "query", world, sql});
+    };
+    query("one record", 0, "SELECT * FROM pvs_instances WHERE _index = 1000");
+    query("a cross table of two instance fields", 20,
+          "SELECT flags, parent_flag, count(*) FROM pvs_instances GROUP BY 1, 2");
+    query("a join of LOD rows, instances and transforms", 55,
+          "SELECT count(*), max(t.position_1) FROM pvs_lod_rows r "
+          "JOIN pvs_instances i ON i._file = r._file AND i._index = r.instance "
+          "JOIN pvs_transforms t ON t._file = i._file AND t._index = i.transform");
+    Time({"query: every instance with its model's name, as CSV", "xxhsum: the world"},
+         {in_.program, "query", in_.install, "SELECT * FROM instances", "--csv"}, 5);
+    Time({"query: saving the install", "xxhsum: the install"},
+         {in_.program, "query", in_.install, "--save", in_.scratch / "install.sqlite"}, 1);
+    const Command deep = {in_.program, "check", in_.install, "--deep"};
+    Time({"check: the install, with --deep", "check: the install"}, deep, 5);
+    Memory({"memory of check: the install, with --deep"}, deep);
+  }
+
   void AddPatchDay() {
     const std::string world = WorldOf(in_.install);
     const auto diff = [&](const std::string& what, const std::string& older,
@@ -258,6 +279,7 @@ fs::path WriteSample(const ProcessInputs& inputs, const std::string& name,
 void AddProcessRows(const ProcessInputs& inputs, Suite& suite) {
   ProcessRows rows(inputs, suite);
   rows.AddInstall();
+  rows.AddSql();
   rows.AddPatchDay();
   rows.AddLayouts();
   rows.AddSamples();

@@ -3,7 +3,7 @@ ftprove_header_library(cli11 CLI/CLI.hpp)
 ftprove_library(cli
   EXCEPT main.cc out_of_memory.cc
   PUBLIC ftprove::reports ftprove::explore ftprove::snapshots ftprove::user_claims
-  PRIVATE ftprove::sample absl::strings headers::cli11)
+  PRIVATE ftprove::sample absl::cleanup absl::strings headers::cli11)
 
 add_executable(ftprove main.cc out_of_memory.cc)
 ftprove_set_options(ftprove)

@@ -14,6 +14,7 @@
 #include "files/game.h"
 #include "files/load.h"
 #include "invariants/claims/built_in.h"
+#include "invariants/details/details.h"
 #include "invariants/user/claims_file.h"
 #include "invariants/user/layout_parser.h"
 #include "reports/report.h"
@@ -153,18 +154,34 @@ std::vector<LayoutFile> LoadLayouts(const Arguments& arguments) {
   return layouts;
 }
 
-std::vector<Claim> LoadUserClaims(const Arguments& arguments) {
+std::vector<Claim> LoadAddedClaims(const Arguments& arguments) {
   std::vector<Claim> claims;
   const std::vector<std::string> paths = ClaimsFiles(arguments);
-  if (paths.empty()) return claims;
+  if (paths.empty() && !arguments.deep) return claims;
   const FieldIndex fields = FieldsWith(arguments);
+  if (arguments.deep) claims = Details(fields);
   for (const std::string& path : paths)
-    Require(ParseClaimsFile(AsText(LoadNamed(path).bytes()), claims, fields), path);
+    Require(ParseClaimsFile(LoadText(path), claims, fields, SelectionOf(arguments).deep), path);
   return claims;
+}
+
+Selection SelectionOf(const Arguments& arguments) {
+  return {arguments.only, arguments.skip,
+          arguments.deep ? std::vector<std::string>() : DetailIds()};
+}
+
+std::vector<std::string> AllClaimIds(std::span<const Claim> added, const Arguments& arguments) {
+  std::vector<std::string> ids = BuiltIn().IdsWith(added);
+  std::ranges::move(SelectionOf(arguments).deep, std::back_inserter(ids));
+  return ids;
 }
 
 FieldIndex FieldsWith(const Arguments& arguments) {
   return FieldIndex(BuiltIn().formats(), arguments.layouts);
+}
+
+std::string LoadText(const std::string& path) {
+  return std::string(AsText(LoadNamed(path).bytes()));
 }
 
 Result LoadReport(const std::string& path) {
@@ -194,7 +211,7 @@ Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
     if (paths.size() > 1) throw Failure(TextOf(path) + " is a snapshot: check it on its own");
     return LoadSnapshot(path).listing;
   }
-  FileFilter filter = BuiltIn().filter();
+  FileFilter filter = options.archives ? BuiltIn().filter() : BuiltIn().FilterWithoutArchives();
   filter.lists_others = options.others;
   return Require(FindFiles(paths, filter));
 }

@@ -21,13 +21,17 @@ inline Assumptions AssumptionsOf(const Arguments& arguments) {
 std::vector<std::string> ClaimsFiles(const Arguments& arguments);
 std::vector<std::string> LayoutFiles(const Arguments& arguments);
 std::vector<LayoutFile> LoadLayouts(const Arguments& arguments);
-// They refer to the arguments' layouts.
-std::vector<Claim> LoadUserClaims(const Arguments& arguments);
+// The details if there is --deep, and then the user's. They refer to the arguments' layouts.
+std::vector<Claim> LoadAddedClaims(const Arguments& arguments);
+Selection SelectionOf(const Arguments& arguments);
+// Of those and of the built-in claims, with or without --deep.
+std::vector<std::string> AllClaimIds(std::span<const Claim> added, const Arguments& arguments);
 FieldIndex FieldsWith(const Arguments& arguments);
 
 // Decimal, or hexadecimal after 0x.
 std::optional<uint64_t> ParseNumber(std::string_view text);
 
+std::string LoadText(const std::string& path);
 Result LoadReport(const std::string& path);
 // A corpus manifest, or the figures and files of a saved report.
 CorpusManifest LoadExpected(const std::string& path);
@@ -37,6 +41,7 @@ Snapshot LoadSnapshot(const fs::path& path);
 struct ListingOptions {
   bool zip_is_snapshot = false;  // Otherwise a zip that shows no sign of that is a loose file.
   bool others = false;           // Whether to list the files that no claim needs.
+  bool archives = true;          // Or else only those that may have a companion in them.
 };
 
 inline constexpr ListingOptions kWithOtherFiles{.others = true};

@@ -43,7 +43,7 @@ int Check(const Arguments& arguments, const Console& console) {
       LoadBaseline(arguments, listing.is_install, listing.notes);
   if (baseline && !arguments.baseline) listing.input_files.push_back(RealPath(baseline->path));
   GuardOutputs(arguments, listing);
-  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
+  const std::vector<Claim> added_claims = LoadAddedClaims(arguments);
   std::optional<CorpusManifest> against;
   if (arguments.against) {
     against = LoadExpected(*arguments.against);
@@ -54,13 +54,13 @@ int Check(const Arguments& arguments, const Console& console) {
   }
 
   RunOptions options;
-  options.user_claims = user_claims;
+  options.added_claims = added_claims;
   options.jobs = Jobs(arguments);
-  options.selection = {arguments.only, arguments.skip};
+  options.selection = SelectionOf(arguments);
   if (listing.is_install) options.expected = against ? &*against : &ReferenceBuild();
   options.digests = baseline || against || Asks(arguments, kJson) || Asks(arguments, kHtml);
   Report report{Require(Run(listing, options, arguments, console))};
-  ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
+  ApplyKnownBroken(arguments, AllClaimIds(added_claims, arguments), report.result);
   if (baseline) {
     CompareResults(baseline->result, options.selection, report);
     if (baseline->snapshot) CompareWithSnapshot(*baseline, listing, arguments, report);

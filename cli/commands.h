@@ -29,6 +29,8 @@ struct Arguments {
   std::vector<std::string> known_broken;
   std::vector<std::string> claims_files;
   std::vector<std::string> layout_files;
+  std::optional<std::string> sql;     // A query, or the condition of a profile.
+  std::optional<std::string> tables;  // A glob, or empty for all.
   std::optional<std::string> like;
   std::optional<std::string> against;
   std::optional<std::string> baseline;
@@ -39,6 +41,8 @@ struct Arguments {
   std::vector<LayoutFile> layouts;        // Those and the project's, loaded.
   bool no_project = false;
   bool all = false;
+  bool deep = false;
+  bool as_csv = false;
   bool as_json = false;
   bool as_markdown = false;
   double scale = 0;
@@ -55,6 +59,7 @@ int ListClaims(const Arguments& arguments, const Console& console);
 int Inspect(const Arguments& arguments, const Console& console);
 int DumpFile(const Arguments& arguments, const Console& console);
 int ShowProfile(const Arguments& arguments, const Console& console);
+int RunQuery(const Arguments& arguments, const Console& console);
 int SuggestLayout(const Arguments& arguments, const Console& console);
 int WriteSample(const Arguments& arguments, const Console& console);
 

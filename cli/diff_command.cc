@@ -116,14 +116,14 @@ BothSides<Listing> ListBothSides(const BothSides<Operand>& sides) {
 int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const Console& console) {
   const BothSides<Listing> listings = ListBothSides(sides);
   for (const Listing& listing : listings) GuardOutputs(arguments, listing);
-  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
-  const Selection selection{arguments.only, arguments.skip};
+  const std::vector<Claim> added_claims = LoadAddedClaims(arguments);
+  const Selection selection = SelectionOf(arguments);
   BothSides<std::optional<Item>> kept;
   BothSides<absl::StatusOr<Result>> results;
   const auto run = [&](Side side, const CorpusManifest* expected, unsigned jobs,
                        const Console& out) {
     results[side] = Run(listings[side],
-                        {.user_claims = user_claims,
+                        {.added_claims = added_claims,
                          .selection = selection,
                          .expected = expected,
                          .jobs = jobs,
@@ -142,7 +142,7 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
   const Result older = Require(std::move(results[kOld]), sides[kOld].name);
   Report report{.result = Require(std::move(results[kNew]), sides[kNew].name),
                 .records_decide = true};
-  ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), report.result);
+  ApplyKnownBroken(arguments, AllClaimIds(added_claims, arguments), report.result);
   CompareResults(older, selection, report);
   const Assumptions assumed = AssumptionsOf(arguments);
   CompareContents({BuildFiles{listings[kOld], older.inventory, assumed, &kept[kOld]},

@@ -45,7 +45,9 @@ const Format* OnlyFormat(const Listing& listing) {
 }  // namespace
 
 int ListClaims(const Arguments& arguments, const Console& console) {
-  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
+  Arguments with_details = arguments;
+  with_details.deep = true;
+  const std::vector<Claim> added_claims = LoadAddedClaims(with_details);
   Selection selection;
   ClaimListStyle style = ClaimListStyle::kLines;
   if (!arguments.subject.empty()) {
@@ -54,8 +56,8 @@ int ListClaims(const Arguments& arguments, const Console& console) {
   }
   if (arguments.as_json) style = ClaimListStyle::kJson;
   if (arguments.as_markdown) style = ClaimListStyle::kMarkdown;
-  Require(selection.Validate(BuiltIn().IdsWith(user_claims)));
-  std::vector<const Claim*> claims = BuiltIn().ClaimsWith(user_claims);
+  Require(selection.Validate(BuiltIn().IdsWith(added_claims)));
+  std::vector<const Claim*> claims = BuiltIn().ClaimsWith(added_claims);
   std::erase_if(claims, [&](const Claim* claim) { return !selection.Includes(claim->rule.id); });
   console.out(RenderClaims(claims, style, ReferenceBuild()));
   return 0;
@@ -99,13 +101,18 @@ int DumpFile(const Arguments& arguments, const Console& console) {
 }
 
 int ShowProfile(const Arguments& arguments, const Console& console) {
-  const Listing listing = FindTarget(arguments, console).listing;
+  const Listing listing = FindTarget(arguments, console, {.archives = false}).listing;
   const FieldIndex fields = FieldsWith(arguments);
   const FieldRef field = Require(fields.Find(arguments.subject, OnlyFormat(listing)));
-  const Profile profile = ProfileField(listing, field, AssumptionsOf(arguments), Jobs(arguments));
+  const Assumptions assumed = AssumptionsOf(arguments);
+  const Profile profile = arguments.sql
+                              ? Require(ProfileFieldWhere(listing, field, sql::Tables(fields),
+                                                          *arguments.sql, assumed, Jobs(arguments)),
+                                        "--where")
+                              : ProfileField(listing, field, assumed, Jobs(arguments));
   if (profile.records == 0) {
-    throw Failure(absl::StrFormat("no record in %s has the field %s%s", arguments.paths.front(),
-                                  field.name(),
+    throw Failure(absl::StrFormat("no record in %s has the field %s%s%s", arguments.paths.front(),
+                                  field.name(), arguments.sql ? " and meets the condition" : "",
                                   profile.unread.empty() ? "" : "; " + profile.unread.front()));
   }
   console.out(arguments.as_json ? RenderProfileJson(profile) : RenderProfile(profile));

@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_format.h>
 #include <unistd.h>
 
@@ -32,6 +33,19 @@ std::error_code TryWrite(const fs::path& path, Bytes contents) {
              : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
 }
 
+// `write` returns why it failed, or nothing.
+void ReplaceWhole(const fs::path& path,
+                  absl::FunctionRef<std::string(const fs::path& draft)> write) {
+  const fs::path real = RealPath(path);
+  // As in absent/../pipe, where renaming would put a file in the pipe's place.
+  if (IsDeviceOrPipe(real)) throw CannotWrite(path, "its folder does not exist");
+  const fs::path draft =
+      real.parent_path() / absl::StrFormat(".ftprove-%08x.tmp", std::random_device()());
+  const absl::Cleanup remove_draft = [&] { RemoveFile(draft); };
+  if (const std::string why = write(draft); !why.empty()) throw CannotWrite(path, why);
+  if (const std::error_code error = MoveOver(draft, real)) throw CannotWrite(path, error.message());
+}
+
 }  // namespace
 
 Failure CannotWrite(const fs::path& path, std::string_view why) {
@@ -49,16 +63,20 @@ void WriteOutput(const std::string& target, std::string_view text, const Console
   if (const std::optional<int> descriptor = DescriptorNamedBy(path))
     return WriteToDescriptor(path, *descriptor, text);
   if (IsDeviceOrPipe(path)) return WriteFile(path, AsBytes(text));
-  const fs::path real = RealPath(path);
-  // As in absent/../pipe, where renaming would put a file in the pipe's place.
-  if (IsDeviceOrPipe(real)) throw CannotWrite(path, "its folder does not exist");
-  const fs::path draft =
-      real.parent_path() / absl::StrFormat(".ftprove-%08x.tmp", std::random_device()());
-  std::error_code error = TryWrite(draft, AsBytes(text));
-  if (!error) error = MoveOver(draft, real);
-  if (!error) return;
-  RemoveFile(draft);
-  throw CannotWrite(path, error.message());
+  ReplaceWhole(path, [&](const fs::path& draft) {
+    const std::error_code error = TryWrite(draft, AsBytes(text));
+    return error ? error.message() : "";
+  });
+}
+
+void SaveDatabase(const std::string& target,
+                  absl::FunctionRef<absl::Status(const std::string& draft)> write) {
+  const fs::path path = PathFromText(target);
+  if (target == kStandardStream || DescriptorNamedBy(path) || IsDeviceOrPipe(path))
+    throw CannotWrite(path, "a database needs an ordinary file");
+  ReplaceWhole(path, [&](const fs::path& draft) {
+    return std::string(write(TextOf(SystemPath(draft))).message());
+  });
 }
 
 }  // namespace ftprove::cli

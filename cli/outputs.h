@@ -16,4 +16,8 @@ void WriteFile(const fs::path& path, Bytes contents);
 // to. A file is replaced, and only once the new one is whole.
 void WriteOutput(const std::string& target, std::string_view text, const Console& console);
 
+// The same for a file that `write` makes, at the path that it is given.
+void SaveDatabase(const std::string& target,
+                  absl::FunctionRef<absl::Status(const std::string& draft)> write);
+
 }  // namespace ftprove::cli

@@ -122,7 +122,7 @@ TEST_F(PatchDay, DuringAnUpdateAcceptSavesUnderANameThatSaysSo) {
   EXPECT_EQ(Run({"accept", game}), 0);
   EXPECT_THAT(Snapshots().at(0), StartsWith("snapshots/unfinished-update-"));
   EXPECT_EQ(Run({"check", Snapshots().at(0), "--no-project"}), 3);
-  EXPECT_THAT(out_, HasSubstr("0 of 137 claims hold"));
+  EXPECT_THAT(out_, HasSubstr("0 of 141 claims hold"));
   EXPECT_EQ(Run({"check", "new"}), 1);
   EXPECT_THAT(out_, HasSubstr("Forte_Typhoon_01"));
   EXPECT_THAT(out_, HasSubstr("added    media/Cars/range_new/kei_truck.zip"));
@@ -184,7 +184,7 @@ TEST_F(PatchDay, TheProjectFileGivesDefaultsAndTheCommandLineWins) {
   EXPECT_EQ(Run({"check", "--claims", "./mine.toml", "--assume-version", "ppr:5=3",
                  "--known-broken", "pvs.instance.frame-range=typed"}),
             3);
-  for (const char* part : {"138 claims hold in build synthetic-2", "a flag", "typed", "ppr:5=3",
+  for (const char* part : {"142 claims hold in build synthetic-2", "a flag", "typed", "ppr:5=3",
                            "plib:39=38", "Default options come from ftprove.toml."})
     EXPECT_THAT(out_, HasSubstr(part));
   EXPECT_THAT(out_, Not(testing::AnyOf(HasSubstr("ppr:4=3"), HasSubstr("from the file"))));

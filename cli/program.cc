@@ -31,6 +31,7 @@ class CommandLine {
         "A folder or file in place of a command is checked.\n"
         "Exit codes: 0 all holds, 1 a proven rule is broken, 2 could not run, 3 needs a look.");
     DefineRunCommands();
+    DefineQuery();
     DefineOtherCommands();
   }
 
@@ -46,10 +47,11 @@ class CommandLine {
     RefuseUnknownCommand(words);
     RefuseOptionsAsValues(words);
     // CLI11 reads [a,b] as a list, and gives these other words meanings of its own.
-    for (std::string& word : words) {
+    for (bool is_sql = false; std::string & word : words) {
+      const char* harmless = std::exchange(is_sql, word == "--where") ? " " : "./";
       if ((word.starts_with('[') && word.ends_with(']')) || word == "{}" || word == "%%" ||
           word == "++")
-        word.insert(0, "./");
+        word.insert(0, harmless);
     }
     std::ranges::reverse(words);
     try {
@@ -169,6 +171,13 @@ class CommandLine {
                "Add your own claims from a TOML file");
   }
 
+  // For a command that runs the claims.
+  void ClaimRunOptions(CLI::App& command) {
+    ClaimsOption(command);
+    command.add_flag("--deep", arguments_.deep, "Add the detail claims, which take longer");
+    ReadingOptions(command);
+  }
+
   void ReportOptions(CLI::App& command) {
     Repeatable(command, "--json", arguments_.outputs[kJson], "FILE",
                "Save the report as JSON; here and below, - is standard output");
@@ -206,29 +215,51 @@ class CommandLine {
         .add_option("--baseline", arguments_.baseline,
                     "Show what changed since a saved report, and let that decide the exit code")
         ->type_name("REPORT");
-    ClaimsOption(check);
-    ReadingOptions(check);
+    ClaimRunOptions(check);
 
     CLI::App& accept = Command(
         "accept", "Make an install the baseline of this folder, and keep a snapshot of it", Accept);
     OnePath(accept, "INSTALL", "The install or snapshot (default: the installed game)", false);
-    ClaimsOption(accept);
-    ReadingOptions(accept);
+    ClaimRunOptions(accept);
 
     CLI::App& record = Command(
         "record", "Write an install's corpus manifest: its build, files and figures", Record);
     OnePath(record, "INSTALL", "The install or snapshot (default: the installed game)", false);
     OutputOption(record, true);
-    ClaimsOption(record);
-    ReadingOptions(record);
+    ClaimRunOptions(record);
 
     CLI::App& diff = Command(
         "diff", "Compare two game files, folders, installs, snapshots or saved reports", Diff);
     OnePath(diff, "OLD", "The older one; a report may be - for standard input");
     OnePath(diff, "NEW", "The newer one");
     ReportOptions(diff);
-    ClaimsOption(diff);
-    ReadingOptions(diff);
+    ClaimRunOptions(diff);
+  }
+
+  void DefineQuery() {
+    CLI::App& query =
+        Command("query", "Ask a question in SQL, or save the tables as a database", RunQuery);
+    OnePath(query, "PATH", "An install, a snapshot, a folder or a file", false);
+    CLI::Option* sql =
+        query.add_option("SQL", arguments_.sql, "One SELECT, or - for standard input")
+            ->type_name("");
+    CLI::Option* json = query.add_flag("--json", arguments_.as_json, "Print JSON Lines");
+    CLI::Option* csv = query.add_flag("--csv", arguments_.as_csv, "Print CSV")->excludes(json);
+    CLI::Option* save =
+        query
+            .add_option_function<std::string>(
+                "--save", [this](const std::string& path) { arguments_.outputs[kJson] = {path}; },
+                "Write the tables, or the result of the SQL, to a SQLite file")
+            ->type_name("FILE")
+            ->excludes(json, csv);
+    query
+        .add_option_function<std::string>(
+            "--tables", [this](const std::string& glob) { arguments_.tables = glob; },
+            "List the tables and their columns")
+        ->expected(0, 1)
+        ->type_name("[GLOB]")
+        ->excludes(sql, save);
+    ReadingOptions(query);
   }
 
   void DefineOtherCommands() {
@@ -260,6 +291,8 @@ class CommandLine {
     profile.add_option("FIELD", arguments_.subject, "Such as instances.frame")
         ->required()
         ->type_name("");
+    profile.add_option("--where", arguments_.sql, "Only the records for which this SQL is true")
+        ->type_name("CONDITION");
     profile.add_flag("--json", arguments_.as_json, "Print JSON");
     ReadingOptions(profile);
 

@@ -123,12 +123,12 @@ TEST_F(Program, ReportHasTheSameBytesWhereverAndHoweverItWasMade) {
 }
 
 TEST_F(Program, LetterCaseAndReadOnlyFilesChangeNothing) {
-  for (const auto& [path, contents] : TestInstall().files) {
+  for (const auto& [path, contents] : sample::InstallInMemory({.scale = 0})) {
     fs::permissions(scratch_.Write("lower/" + Lower(path), contents), fs::perms::owner_read);
   }
   EXPECT_EQ(Run({"check", "lower", "--against", "old.json"}), 0);
   EXPECT_THAT(out_,
-              StartsWith(absl::StrFormat("PASS  %1$d of %1$d claims hold in build synthetic-1.\n",
+              StartsWith(absl::StrFormat("PASS  %1$d of %1$d claims hold in build synthetic-1.",
                                          BuiltIn().claims().size())));
 }
 

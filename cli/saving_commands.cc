@@ -61,7 +61,7 @@ int Record(const Arguments& arguments, const Console& console) {
   const Target target = FindInstall(arguments, console);
   const Listing& listing = target.listing;
   GuardOutputs(arguments, listing);
-  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
+  const std::vector<Claim> added_claims = LoadAddedClaims(arguments);
   if (listing.update_unfinished) {
     throw Failure(
         "nothing was recorded, because Steam is part way through an update, so the files are of no "
@@ -70,11 +70,11 @@ int Record(const Arguments& arguments, const Console& console) {
 
   // Every file is read for its digest, but nothing in a corpus manifest needs an archive listed.
   RunOptions options;
-  options.user_claims = user_claims;
+  options.added_claims = added_claims;
   options.jobs = Jobs(arguments);
   std::vector<std::string_view> figures;
   const auto is_of_archives = [](const Role* role) { return role->type->open != nullptr; };
-  for (const Claim* claim : BuiltIn().ClaimsWith(user_claims)) {
+  for (const Claim* claim : BuiltIn().ClaimsWith(added_claims)) {
     if (claim->kind != ClaimKind::kFigure && std::ranges::all_of(claim->roles, is_of_archives))
       options.selection.skip.emplace_back(claim->rule.id);
     if (claim->kind == ClaimKind::kFigure) figures.push_back(claim->rule.id);
@@ -103,16 +103,18 @@ int Accept(const Arguments& arguments, const Console& console) {
   constexpr int kIncomplete = 3;
   const Listing listing = FindInstall(arguments, console, kWithOtherFiles).listing;
   const std::optional<SnapshotName> earlier = GuardProjectFolder(arguments, listing);
-  const std::vector<Claim> user_claims = LoadUserClaims(arguments);
+  const std::vector<Claim> added_claims = LoadAddedClaims(arguments);
   Workers workers(Jobs(arguments));
   const std::vector<uint8_t> zip = WriteSnapshot(BuiltIn(), listing, workers);
   // The claims are run on the snapshot, so that the two agree even if the store is writing.
   const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), "nothing was saved");
-  Result baseline =
-      Require(Run(snapshot.listing, {.user_claims = user_claims, .jobs = Jobs(arguments)},
-                  arguments, console),
-              "nothing was saved");
-  ApplyKnownBroken(arguments, BuiltIn().IdsWith(user_claims), baseline);
+  Result baseline = Require(Run(snapshot.listing,
+                                {.added_claims = added_claims,
+                                 .selection = SelectionOf(arguments),
+                                 .jobs = Jobs(arguments)},
+                                arguments, console),
+                            "nothing was saved");
+  ApplyKnownBroken(arguments, AllClaimIds(added_claims, arguments), baseline);
   // The baseline comes last: until it is replaced, the folder is as it was.
   baseline.snapshot = {SaveSnapshot(snapshot, zip, console), snapshot.id};
   WriteOutput(std::string(kBaselineFile), RenderJson({baseline}), console);

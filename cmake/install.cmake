@@ -45,11 +45,13 @@ else()
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 install(FILES README.md CHANGELOG.md DESTINATION ${docs})
+install(FILES invariants/details/details.toml DESTINATION ${docs}/invariants/details)
 install(DIRECTORY docs DESTINATION ${docs} PATTERN *_test.sh EXCLUDE)
 
 # The licences of what is built in or bundled, as Debian and Ubuntu keep them.
 set(licensed libabsl-dev libhwy-dev libpugixml-dev libzip-dev libxxhash-dev nlohmann-json3-dev
-  libtomlplusplus-dev libcli11-dev libutfcpp-dev libkainjow-mustache-dev zlib1g libstdc++6)
+  libtomlplusplus-dev libcli11-dev libutfcpp-dev libkainjow-mustache-dev libsqlite3-dev zlib1g
+  libstdc++6)
 if(WIN32)
   list(APPEND licensed mingw-w64-common)
 else()

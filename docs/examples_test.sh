@@ -40,7 +40,8 @@ run_page() {
       echo "$line" >>"$file"
     elif [[ $block == console && $line == '$ '* ]]; then
       command=${line#'$ '} && ((++commands))
-      [[ $command != *"'"* ]] || fail "$command has single quotes, which cmd.exe does not know"
+      # shellcheck disable=SC2001 # A pattern cannot say this.
+      [[ $(sed 's/"[^"]*"//g' <<<"$command") != *"'"* ]] || fail "$command is quoted with single quotes, which cmd.exe does not know"
       code=0
       output=$(bash -c "$command" 2>&1 </dev/null) || code=$?
       ((code == $(exit_code_of "$output"))) || fail "$command exits with $code: $output"
@@ -51,4 +52,4 @@ run_page() {
   ((commands > 0)) || fail "$1 has no example"
 }
 
-for page in README.md docs/patch-day.md docs/own-claims.md; do (run_page "$PWD/$page"); done
+for page in README.md docs/patch-day.md docs/own-claims.md docs/sql.md; do (run_page "$PWD/$page"); done

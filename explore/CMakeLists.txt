@@ -1,3 +1,3 @@
-ftprove_library(explore PUBLIC ftprove::claims PRIVATE absl::strings)
+ftprove_library(explore PUBLIC ftprove::sql PRIVATE absl::strings)
 
 ftprove_test(explore LIBRARIES ftprove::explore ftprove::testing)

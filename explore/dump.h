@@ -6,9 +6,6 @@
 
 namespace ftprove {
 
-// A name that many records share is cut to this, so that the output stays in proportion.
-inline constexpr size_t kLongestResolvedName = 1024;
-
 // Writes one line of JSON for each record of `section`, or of all sections if that is empty, that
 // starts before the offset `limit`. The text comes in pieces of a fixed size. Every line is whole,
 // also if the walk stops inside it. Returns whether the walk came to the section.

@@ -213,7 +213,7 @@ TEST_F(Profiling, SuggestsClaimsThatHoldForEveryField) {
     }
   }
   EXPECT_GT(claims.size(), 250U);
-  for (const ClaimResult& claim : sample_.Run({.user_claims = claims}).claims)
+  for (const ClaimResult& claim : sample_.Run({.added_claims = claims}).claims)
     EXPECT_EQ(claim.status, Status::kHolds) << claim.id;
 }
 

@@ -1,11 +1,17 @@
 #include "explore/profile.h"
 
-#include "base/safe_text.h"
+#include "base/word_set.h"
 #include "invariants/claims/built_in.h"
+#include "sql/query.h"
+#include "sql/sqlite.h"
+#include "sql/virtual/columns.h"
 #include "tables/scan.h"
 
 namespace ftprove {
 namespace {
+
+// Whether the record that has the field at this offset counts. Null if all do.
+using OffsetTest = std::function<bool(uint32_t offset)>;
 
 class Profiler {
  public:
@@ -18,15 +24,12 @@ class Profiler {
     for (std::string& table : field.Tables()) profile_.targets.push_back({std::move(table), {}, 0});
   }
 
-  void AddUnread(const std::string& name, const std::string& why) {
-    profile_.unread.push_back(SafeText(name + ": " + why));
-  }
-
-  void Add(const WalkedFile& file) {
+  void Add(const WalkedFile& file, const OffsetTest& counts) {
     const uint64_t before = profile_.values;
     highest_index_ = 0;
     for (const FieldRef& element : profile_.field.Elements()) {
-      Scan(file, {&element, 1}, profile_.texts, [this](const Batch& batch) { Take(batch); });
+      Scan(file, {&element, 1}, profile_.texts,
+           [&](const Batch& batch) { Take(batch, file, counts); });
     }
     if (profile_.values == before) return;
     ++profile_.files;
@@ -73,13 +76,15 @@ class Profiler {
     uint64_t last_list = 0;
   };
 
-  void Take(const Batch& batch) {
+  void Take(const Batch& batch, const WalkedFile& file, const OffsetTest& counts) {
     if (batch.starts_list) {
       ++list_;
       previous_ = std::numeric_limits<Key>::min();
     }
-    for (const Key key : std::span(batch.columns[0]).first(batch.size)) {
+    for (size_t row = 0; row < batch.size; ++row) {
+      const Key key = batch.columns[0][row];
       if (class_ == ValueClass::kText && key < 0) continue;
+      if (counts && !counts(static_cast<uint32_t>(batch.At(row) - file.bytes.data()))) continue;
       Seen& seen = seen_[key];
       ++seen.count;
       ++profile_.values;
@@ -94,8 +99,10 @@ class Profiler {
     constexpr double kLeastFill = 0.5;
     const bool has_none = seen_.contains(none_);
     const bool varies = seen_.size() > (has_none ? 2 : 1);
+    const bool is_flag =
+        seen_.size() == (has_none ? 3 : 2) && seen_.contains(0) && seen_.contains(1);
     std::erase_if(profile_.targets, [&](const Profile::Target& target) {
-      return !varies || target.fill < kLeastFill;
+      return !varies || is_flag || target.fill < kLeastFill;
     });
     std::ranges::stable_sort(profile_.targets, std::greater(), &Profile::Target::fill);
     for (Profile::Target& target : profile_.targets)
@@ -114,31 +121,68 @@ class Profiler {
   bool goes_down_ = false;
 };
 
+Profile ProfileFiles(FileReading& files, const FieldRef& field,
+                     absl::FunctionRef<OffsetTest(const OfferedFile&, const OpenFile&)> test_for) {
+  const Role& role = RoleWith(field);
+  Profiler profiler(field);
+  for (const std::string& place : files.cache.PlacesHiding(*role.type)) files.AddUnread(place);
+  for (const OfferedFile& file : files.cache.FilesOf(*role.type)) {
+    bool is_whole = false;
+    const std::shared_ptr<const OpenFile> open = files.OpenAs(role, file, is_whole);
+    if (!open || !is_whole) continue;
+    const Item& item = open->item();
+    const std::string why =
+        item.layout != nullptr ? WhyFieldIsGone(*item.layout->layout, field.stored_path()) : "";
+    if (why.empty()) {
+      profiler.Add(item.walked(), test_for(file, *open));
+    } else {
+      files.AddUnread(item.name() + ": " + why);
+    }
+  }
+  Profile profile = std::move(profiler).Finish();
+  profile.unread.assign(files.unread().begin(), files.unread().end());
+  return profile;
+}
+
 }  // namespace
 
 Profile ProfileField(const Listing& listing, const FieldRef& field, const Assumptions& assumed,
                      unsigned jobs) {
-  const Role& role = RoleWith(field);
-  Profiler profiler(field);
   Workers workers(jobs);
-  for (const HiddenPlace& hidden : listing.hidden) profiler.AddUnread(hidden.path, hidden.why);
-  const FoundTracks tracks = BuiltIn().find_tracks(listing, assumed);
-  for (const FoundFile& file : listing.files) {
-    Item item{&file, BuiltIn().TypeOfFile(file.key)};
-    if (!role.MayHave(item) || tracks.exempt.contains(&file)) continue;
-    item.Assume(assumed);
-    ReadItem(item, {&workers});
-    if (role.Has(item) == Answer::kNo) continue;
-    std::string why = item.problem;
-    if (why.empty() && item.layout != nullptr)
-      why = WhyFieldIsGone(*item.layout->layout, field.stored_path());
-    if (why.empty()) {
-      profiler.Add(item.walked());
-    } else {
-      profiler.AddUnread(item.name(), why);
-    }
+  FileCache cache(BuiltIn(), listing, {.assumed = assumed, .workers = &workers, .most_bytes = 0});
+  FileReading files(cache);
+  return ProfileFiles(
+      files, field, [](const OfferedFile& /*file*/, const OpenFile& /*open*/) { return nullptr; });
+}
+
+absl::StatusOr<Profile> ProfileFieldWhere(const Listing& listing, const FieldRef& field,
+                                          const sql::Tables& tables, const std::string& condition,
+                                          const Assumptions& assumed, unsigned jobs) {
+  Workers workers(jobs);
+  FileCache cache(BuiltIn(), listing, {.assumed = assumed, .workers = &workers});
+  FileReading files(cache);
+  const sql::Table& table = *tables.Find(*field.format, field.field.record);
+  Profile::Filter filter{sql::Identifier(table.name), {}, condition};
+  for (const FieldRef& element : field.Elements())
+    filter.columns.push_back(sql::Identifier(sql::ColumnOf(table, element).name));
+  absl::StatusOr<sql::Query> query = sql::Query::Prepare(
+      tables, absl::StrFormat("SELECT _id FROM %s WHERE %s", filter.table, filter.enclosed()),
+      {&files});
+  if (!query.ok()) return query.status();
+  WordSet ids;
+  while (query->Next()) {
+    const sql::SqlValue id = query->At(0);
+    if (const auto* number = std::get_if<int64_t>(&id)) ids.Insert(static_cast<uint64_t>(*number));
   }
-  return std::move(profiler).Finish();
+  if (!query->status().ok()) return query->status();
+  Profile profile = ProfileFiles(files, field, [&](const OfferedFile& file, const OpenFile& open) {
+    return [&, &rows = table.RowsIn(open)](uint32_t offset) {
+      return ids.Contains(static_cast<uint64_t>(sql::IdOf(file.number, rows.RowsUpTo(offset) - 1)));
+    };
+  });
+  filter.records = ids.size();
+  profile.filter = std::move(filter);
+  return profile;
 }
 
 }  // namespace ftprove

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "invariants/engine/item.h"
+#include "sql/tables/table.h"
 #include "tables/field_ref.h"
 #include "tables/key.h"
 
@@ -20,7 +21,21 @@ struct Profile {
     double fill;  // How far into the table the values reach, from 0 to 1.
   };
 
+  // Which records were counted, in SQL.
+  struct Filter {
+    std::string table;
+    std::vector<std::string> columns;  // Of the field's elements.
+    std::string condition;
+    uint64_t records = 0;  // That meet it, with the field or without.
+
+    // In brackets, which a comment at its end must not swallow.
+    std::string enclosed() const {
+      return "(" + condition + (condition.find("--") != std::string::npos ? "\n)" : ")");
+    }
+  };
+
   FieldRef field;
+  std::optional<Filter> filter;
   TextPool texts;
   uint64_t files = 0;
   uint64_t records = 0;
@@ -40,5 +55,10 @@ struct Profile {
 // Reads the files that can have the field, one at a time.
 Profile ProfileField(const Listing& listing, const FieldRef& field, const Assumptions& assumed = {},
                      unsigned jobs = 1);
+
+// The same for the records of the field's table for which a condition in SQL is true.
+absl::StatusOr<Profile> ProfileFieldWhere(const Listing& listing, const FieldRef& field,
+                                          const sql::Tables& tables, const std::string& condition,
+                                          const Assumptions& assumed = {}, unsigned jobs = 1);
 
 }  // namespace ftprove

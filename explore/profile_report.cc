@@ -132,18 +132,68 @@ std::span<const Profile::Target> BestTargets(const Profile& profile) {
   return std::span(profile.targets).first(std::min(kMostTargets, profile.targets.size()));
 }
 
+std::string TomlText(const std::string& text) {
+  return JsonOut(text).dump(-1, ' ', false, JsonOut::error_handler_t::replace);
+}
+
+// `keys` are the lines that say what is claimed.
+std::string ClaimText(const Profile& profile, std::string_view ending, const std::string& predicate,
+                      const std::string& keys) {
+  const std::string name = profile.field.name();
+  return absl::StrFormat(
+      "[[claim]]\nid = \"my.%s.%s\"\nconfidence = \"observed\"\nstatement = %s\n%s\n",
+      absl::StrReplaceAll(name, {{":", "."}, {"[", "-"}, {"]", ""}}), ending,
+      TomlText(name + " " + predicate + "."), keys);
+}
+
+// A value that Literal() gave, in SQL.
+std::string SqlLiteral(const std::string& literal) {
+  if (!literal.starts_with('"')) return absl::StrReplaceAll(literal, {{"inf", "9e999"}});
+  return "'" + absl::StrReplaceAll(JsonIn::parse(literal).get<std::string>(), {{"'", "''"}}) + "'";
+}
+
+// The simple forms cannot have a condition in SQL.
+std::string SuggestSqlClaim(const Profile& profile, const Profile::Filter& filter) {
+  const std::string& first = filter.columns.front();
+  const std::string where = " where " + filter.condition;
+  const auto with_sql = [&](const std::string& columns, bool is_in_all) {
+    return "sql = " + TomlText(absl::StrFormat(
+                          "SELECT %s FROM %s WHERE %s%s", columns, filter.table,
+                          is_in_all ? "" : first + " IS NOT NULL AND ", filter.enclosed()));
+  };
+  const auto rule = [&](const std::string& test) {
+    const auto add = [&](std::string* out, const std::string& column) {
+      *out += column + " " + test;
+    };
+    return with_sql("_file, _offset, " + absl::StrJoin(filter.columns, " AND ", add) + " AS holds",
+                    filter.records == profile.records);
+  };
+  if (std::vector<std::string> few = FewValues(profile); !few.empty()) {
+    const std::string predicate = "is one of " + absl::StrJoin(few, ", ") + where;
+    std::ranges::transform(few, few.begin(), SqlLiteral);
+    return ClaimText(profile, "values", predicate, rule("IN (" + absl::StrJoin(few, ", ") + ")"));
+  }
+  if (profile.range && profile.nans == 0) {
+    const std::string low = Literal(profile, profile.range->first).value_or("");
+    const std::string high = Literal(profile, profile.range->second).value_or("");
+    return ClaimText(profile, "range", absl::StrFormat("lies from %s to %s%s", low, high, where),
+                     rule(absl::StrFormat("BETWEEN %s AND %s", SqlLiteral(low), SqlLiteral(high))));
+  }
+  return ClaimText(
+      profile, "census", "is in a known number of records" + where,
+      absl::StrFormat("%s\nexpect = %d", with_sql("'records' AS name, count(*) AS value", true),
+                      filter.records));
+}
+
 }  // namespace
 
 std::string SuggestClaims(const Profile& profile) {
-  const std::string name = profile.field.name();
-  const std::string stem = "my." + absl::StrReplaceAll(name, {{":", "."}, {"[", "-"}, {"]", ""}});
+  if (profile.filter) return SuggestSqlClaim(profile, *profile.filter);
   std::vector<std::string> claims;
   const auto suggest = [&](std::string_view ending, const std::string& predicate,
                            const std::string& rule) {
-    claims.push_back(
-        absl::StrFormat("[[claim]]\nid = \"%s.%s\"\nconfidence = \"observed\"\nstatement = "
-                        "%s\nfield = \"%s\"\n%s\n",
-                        stem, ending, JsonOut(name + " " + predicate + ".").dump(), name, rule));
+    claims.push_back(ClaimText(profile, ending, predicate,
+                               absl::StrFormat("field = \"%s\"\n%s", profile.field.name(), rule)));
   };
   const std::vector<std::string> few = FewValues(profile);
   if (few.size() == 1) {
@@ -185,6 +235,7 @@ std::string RenderProfile(const Profile& profile) {
   const auto line = [&](std::string_view name, const std::string& value) {
     absl::StrAppendFormat(&text, "%-17s %s\n", name, value);
   };
+  if (profile.filter) line("where", SafeText(profile.filter->condition));
   for (const std::string& file : profile.unread) line("left out", file);
   if (profile.range)
     line("range",
@@ -220,6 +271,7 @@ std::string RenderProfileJson(const Profile& profile) {
   DocumentWriter out("profile");
   out.Add("field", profile.field.name());
   out.Add("type", TypeName(profile.field.type()));
+  if (profile.filter) out.Add("where", SafeText(profile.filter->condition));
   out.Add("files", profile.files);
   out.Add("records", profile.records);
   out.Add("left_out", profile.unread);

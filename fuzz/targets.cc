@@ -93,6 +93,7 @@ std::span<const Target> AllTargets() {
                       "[known-broken]\npvs.layout = 'a'\n'zip.no-ppr' = 'b'\n")};
        }},
       {"layout", FuzzLayoutFile, LayoutSeeds},
+      {"sql_tables", FuzzSqlTables, SqlTableSeeds},
       {"snapshot", FuzzSnapshot, SnapshotSeeds},
       {"matching", FuzzMatching, MatchingSeeds},
       {"engine", FuzzEngine, EngineSeeds},

@@ -51,6 +51,10 @@ Seeds MatchingSeeds();
 void FuzzLayoutFile(Bytes input);
 Seeds LayoutSeeds();
 
+// In sql_target.cc. The input is a file of any format that has a walk.
+void FuzzSqlTables(Bytes input);
+Seeds SqlTableSeeds();
+
 // In engine_target.cc. The input is a list of edits to the smallest sample install.
 void FuzzEngine(Bytes input);
 Seeds EngineSeeds();

@@ -143,7 +143,7 @@ void FuzzClaimsFile(Bytes input) {
             "a refusal names its line and adds nothing");
     return;
   }
-  RunOptions options{.user_claims = claims, .digests = false};
+  RunOptions options{.added_claims = claims, .digests = false};
   for (const Claim& claim : claims) options.selection.only.emplace_back(claim.rule.id);
   Result result = FourFiles().Run(options);
   Require(!claims.empty() && result.claims.size() == claims.size(), "no claim is ignored");

@@ -34,7 +34,7 @@ class UnderALayout : public testing::Test {
                     claims, fields),
                 absl::OkStatus());
     }
-    return RunLoose("a.pvs", file, {.user_claims = claims, .assumed = {{}, layouts_}});
+    return RunLoose("a.pvs", file, {.added_claims = claims, .assumed = {{}, layouts_}});
   }
 
   RecordChanges Compare(Bytes older, Bytes newer) const {

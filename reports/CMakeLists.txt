@@ -1,7 +1,7 @@
 ftprove_header_library(mustache kainjow/mustache.hpp)
 
 ftprove_library(reports
-  PUBLIC ftprove::changes ftprove::claims
+  PUBLIC ftprove::changes ftprove::details
   PRIVATE absl::strings pugixml::pugixml headers::mustache)
 target_compile_definitions(ftprove_reports PUBLIC FTPROVE_VERSION="${PROJECT_VERSION}")
 ftprove_embed(ftprove_reports html/report.html kReportHtml)

@@ -2,7 +2,9 @@
 
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 
+#include "base/safe_text.h"
 #include "corpus_manifest/json_document.h"
 #include "invariants/claims/uncovered.h"
 #include "readers/core/schema.h"
@@ -16,6 +18,8 @@ using Claims = std::span<const Claim* const>;
 std::string_view KindName(const Claim& claim) {
   return claim.kind == ClaimKind::kFigure ? "figure" : "rule";
 }
+
+bool IsDeep(const Claim& claim) { return !claim.is_users && !claim.sql.empty(); }
 
 std::vector<std::string> Needs(const Claim& claim) {
   std::vector<std::string> needs;
@@ -35,7 +39,7 @@ std::string Lines(Claims claims) {
     absl::StrAppendFormat(&text, "%-31s %-9s %s\n", claim->rule.id,
                           ConfidenceName(claim->rule.confidence), claim->rule.statement);
   }
-  text += "\nStatements that have no rule yet:\n";
+  text += "\nStatements that have no claim:\n";
   for (const Uncovered& each : UncoveredStatements())
     absl::StrAppendFormat(&text, "  %s.\n    %s\n", each.statements, each.reason);
   return text;
@@ -51,10 +55,16 @@ std::string Explained(Claims claims, const CorpusManifest& reference) {
     if (rule.confidence == Confidence::kEnforced)
       absl::StrAppendFormat(&text, "           %s\n", kEnforcedNote);
     if (!rule.source.empty()) absl::StrAppendFormat(&text, "  source:  %s\n", rule.source);
-    absl::StrAppendFormat(&text, "  needs:   %s%s\n",
+    if (!claim->reading.empty()) absl::StrAppendFormat(&text, "  reading: %s\n", claim->reading);
+    absl::StrAppendFormat(&text, "  needs:   %s%s%s\n", IsDeep(*claim) ? "--deep; " : "",
                           claim->kind == ClaimKind::kRule ? "" : "an install; ",
                           absl::StrJoin(Needs(*claim), "; "));
     if (!rule.fields.empty()) absl::StrAppendFormat(&text, "  fields:  %s\n", rule.fields);
+    for (const char* label = "sql:";
+         const absl::string_view line :
+         absl::StrSplit(std::string(claim->sql), absl::ByAnyChar("\r\n"), absl::SkipEmpty()))
+      absl::StrAppendFormat(&text, "  %-8s %s\n", std::exchange(label, ""),
+                            SafeText({line.data(), line.size()}));
     std::string_view scope;
     for (const ExpectedFigure& figure : FiguresOf(*claim, reference)) {
       if (std::exchange(scope, figure.scope) != figure.scope)
@@ -79,7 +89,10 @@ std::string Json(Claims claims, const CorpusManifest& reference) {
                     {"source", rule.source},
                     {"needs_install", claim->kind != ClaimKind::kRule},
                     {"needs", Needs(*claim)},
+                    {"needs_deep", IsDeep(*claim)},
                     {"fields", FieldsOf(rule)}};
+    if (!claim->reading.empty()) json["reading"] = claim->reading;
+    if (!claim->sql.empty()) json["sql"] = claim->sql;
     for (const ExpectedFigure& figure : FiguresOf(*claim, reference)) {
       json["figures"].push_back({{"scope", figure.scope},
                                  {"name", figure.name},
@@ -110,7 +123,10 @@ std::string Markdown(Claims claims) {
       "needs, and the expected values of a figure.\n\n"
       "A **rule** should hold in any build. A **figure** is a set of numbers that any patch may "
       "move.\n\n"
-      "A rule marked † counts as proven. %s\n",
+      "A rule marked † counts as proven. %s\n\n"
+      "A claim marked ‡ is our reading of the notes, and may fail on the reference build for that "
+      "reason alone.\n"
+      "`ftprove claims ID` says what we chose. The `detail.` claims run only with `--deep`.\n",
       kEnforcedNote);
   std::optional<std::string_view> family;
   for (const Claim* claim : claims) {
@@ -121,12 +137,12 @@ std::string Markdown(Claims claims) {
           &text, "\n## %s\n\n| Id | Kind | Statement | Page of the notes |\n|---|---|---|---|\n",
           own);
     }
-    absl::StrAppendFormat(&text, "| `%s` | %s %s%s | %s | %s |\n", rule.id,
-                          ConfidenceName(rule.confidence), KindName(*claim),
-                          rule.confidence == Confidence::kEnforced ? " †" : "",
-                          cell(rule.statement), cell(rule.source));
+    absl::StrAppendFormat(
+        &text, "| `%s` | %s %s%s%s | %s | %s |\n", rule.id, ConfidenceName(rule.confidence),
+        KindName(*claim), rule.confidence == Confidence::kEnforced ? " †" : "",
+        claim->reading.empty() ? "" : " ‡", cell(rule.statement), cell(rule.source));
   }
-  text += "\n## Statements that have no rule yet\n\n| Statements | Why not |\n|---|---|\n";
+  text += "\n## Statements that have no claim\n\n| Statements | Why not |\n|---|---|\n";
   for (const Uncovered& each : UncoveredStatements())
     absl::StrAppendFormat(&text, "| %s | %s |\n", each.statements, each.reason);
   return text;

@@ -50,6 +50,7 @@ JsonOut ClaimToJson(const Report& report, const ClaimResult& claim) {
                   {"statement", claim.statement},
                   {"source", claim.source}};
   if (claim.confidence == Confidence::kEnforced) json["enforced_by_other_reader"] = true;
+  if (!claim.reading.empty()) json["reading"] = claim.reading;
   if (claim.known_broken) json["known_broken"] = *claim.known_broken;
   json["files_examined"] = claim.files_examined;
   json["records_examined"] = claim.records_examined;
@@ -109,6 +110,7 @@ ListedFinding ReadFinding(const JsonIn& json) {
 Confidence ReadConfidence(const JsonIn& claim) {
   const std::string name = ReadText(claim.at("confidence"));
   if (name == "observed") return Confidence::kObserved;
+  if (name == "inferred") return Confidence::kInferred;
   if (name != "proven") throw std::invalid_argument("there is no confidence " + name);
   return claim.value("enforced_by_other_reader", false) ? Confidence::kEnforced
                                                         : Confidence::kProven;
@@ -127,6 +129,7 @@ ClaimResult ReadClaim(const JsonIn& json) {
   claim.confidence = ReadConfidence(json);
   claim.statement = ReadText(json.at("statement"));
   claim.source = ReadText(json.at("source"));
+  if (json.contains("reading")) claim.reading = ReadText(json["reading"]);
   claim.status = ReadStatus(json.at("status"));
   if (json.contains("known_broken")) claim.known_broken = ReadText(json["known_broken"]);
   claim.files_examined = ReadCount(json.at("files_examined"));

@@ -3,20 +3,28 @@
 
 #include "base/shell.h"
 #include "invariants/claims/built_in.h"
+#include "invariants/details/details.h"
 #include "reports/wording.h"
 
 namespace ftprove {
 namespace {
 
+bool IsDetail(const ClaimResult& claim) {
+  static const std::vector<std::string> kIds = DetailIds();
+  return std::ranges::count(kIds, claim.id) > 0;
+}
+
 bool IsBuiltIn(const ClaimResult& claim) {
-  return std::ranges::any_of(BuiltIn().claims(),
-                             [&](const Claim& each) { return each.rule.id == claim.id; });
+  return IsDetail(claim) || std::ranges::any_of(BuiltIn().claims(), [&](const Claim& each) {
+           return each.rule.id == claim.id;
+         });
 }
 
 // With the options that it takes to measure what this run measured.
 std::string SavingCommand(const char* name, const Result& result, const CommandPaths& paths) {
   std::string command =
       absl::StrFormat("ftprove %s %s", name, paths.install) + ReadingOptions(result, paths);
+  if (std::ranges::any_of(result.claims, IsDetail)) command += " --deep";
   const bool has_own_claims = !std::ranges::all_of(result.claims, IsBuiltIn);
   for (const std::string& file :
        paths.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
@@ -51,16 +59,18 @@ std::string ReferenceBuildNote(const Report& report, const CommandPaths& paths) 
     // Another build's figures are expected to differ.
     const bool drifts_anyway =
         claim.status == Status::kDrifted && result.expected_build != reference;
-    return claim.status != Status::kHolds && !drifts_anyway && !report.IsExcused(claim) &&
-           IsBuiltIn(claim);
+    const bool is_unpublished =
+        claim.status == Status::kUnchecked && !claim.uncompared_figures.empty();
+    return claim.status != Status::kHolds && !drifts_anyway && !is_unpublished &&
+           !report.IsExcused(claim) && IsBuiltIn(claim);
   };
   if (result.build != reference || std::ranges::none_of(result.claims, is_unexplained)) return {};
   return absl::StrFormat(
       "This is build %1$s, which the claims describe, so all of them should hold. Unless a file is "
       "damaged or unreadable, the cause is a mod or our own reading of the notes: we have never "
       "seen this build's files. If you use no mods, please open an ftprove issue with the report "
-      "that this saves: ftprove check %2$s --json report-%1$s.json",
-      reference, paths.install);
+      "that this saves: ftprove check %2$s%3$s --json report-%1$s.json",
+      reference, paths.install, std::ranges::any_of(result.claims, IsDetail) ? " --deep" : "");
 }
 
 }  // namespace

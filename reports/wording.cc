@@ -123,7 +123,10 @@ std::string FindingCounts(const Report& report, const ClaimResult& claim) {
   if (change != nullptr && change->before && change->before->finding_count > 0) {
     parts.push_back(Counted(change->before->finding_count, "finding") + " before");
   }
-  if (claim.status == Status::kBroken && !claim.is_proven()) parts.emplace_back("only observed");
+  if (claim.status == Status::kBroken && !claim.is_proven())
+    parts.push_back("only " + std::string(ConfidenceName(claim.confidence)));
+  const bool fails = claim.status == Status::kBroken || claim.status == Status::kDrifted;
+  if (fails && !claim.reading.empty()) parts.emplace_back("our reading");
   return absl::StrJoin(parts, ", ");
 }
 

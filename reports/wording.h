@@ -13,6 +13,7 @@ inline std::string_view StatusName(Status status) {
   return kStatusNames[static_cast<size_t>(status)];
 }
 inline std::string_view ConfidenceName(Confidence confidence) {
+  if (confidence == Confidence::kInferred) return "inferred";
   return confidence == Confidence::kObserved ? "observed" : "proven";
 }
 

@@ -71,9 +71,11 @@ std::vector<ChunkIndex> WriteChunkIndexes(const World& world, uint32_t shipped_m
     ChunkWriter chunk;
     if (chunks.empty()) {
       for (uint32_t model = 0; model < shipped_models; ++model) {
+        const std::string stem = world.shape.has_details && model < kNamedModels.size()
+                                     ? R"(tracks\brio\scene\)" + std::string(kNamedModels[model])
+                                     : ModelStem(model / 3);
         chunk.Add(companions::kModelType, model,
-                  absl::StrFormat("%s%s_cluster%03d.i.modelbin", kCache, ModelStem(model / 3),
-                                  model % 3));
+                  absl::StrFormat("%s%s_cluster%03d.i.modelbin", kCache, stem, model % 3));
       }
       for (const uint32_t id : world.cell_ids)
         chunk.Add(companions::kCellType, id, absl::StrFormat("__%05d.pvsz", id));

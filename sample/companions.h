@@ -9,8 +9,8 @@ struct ChunkIndex {
   FileBytes list;
 };
 
-// Chunk 0 has `shipped_models` models, three to a stem of ModelStem(), and the world's cells. Each
-// chunk is filled up to its number of `entries` with textures.
+// Chunk 0 has `shipped_models` models, three to a stem of ModelStem() unless they are named, and
+// the world's cells. Each chunk is filled up to its number of `entries` with textures.
 std::vector<ChunkIndex> WriteChunkIndexes(const World& world, uint32_t shipped_models,
                                           std::span<const uint32_t> entries);
 

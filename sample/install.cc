@@ -2,7 +2,7 @@
 
 #include "readers/core/path.h"
 #include "sample/companions.h"
-#include "sample/library.h"
+#include "sample/details.h"
 #include "sample/patch.h"
 
 namespace ftprove::sample {
@@ -58,12 +58,13 @@ class InstallWriter {
   void WriteTrack() {
     const std::string track = "media/Tracks/Brio/";
     const World world =
-        Patched(WriteWorld(WorldShape::AtScale(options_.scale), Seed("world")), PatchWorld);
+        Patched(WriteWorld(WorldShape::AtScale(options_.scale, options_.details), Seed("world")),
+                PatchWorld);
     write_(kWorldPath, InItsLayout(world.file));
     const std::array entries = {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1),
                                 Count(1'476, 1)};
-    for (size_t number = 0;
-         const ChunkIndex& chunk : WriteChunkIndexes(world, Count(113'868, 6), entries)) {
+    for (size_t number = 0; const ChunkIndex& chunk : WriteChunkIndexes(
+                                world, Count(113'868, options_.details ? 12 : 6), entries)) {
       write_(absl::StrFormat("%sChunkMap%d.dat", track, number), chunk.map);
       write_(absl::StrFormat("%sChunkContentsMiniZip%d.txt", track, number++), chunk.list);
     }
@@ -80,8 +81,8 @@ class InstallWriter {
     const std::string source(season.empty() ? "summer/"
                                             : season);  // The plain folder mirrors summer.
     Random random(Seed(source));
-    const uint32_t categories =
-        Scaled(kCategories.size(), 20 * options_.scale, 1, kCategories.size());
+    const uint32_t categories = Scaled(kCategories.size(), 20 * options_.scale,
+                                       options_.details ? 3 : 1, kCategories.size());
     const uint32_t winter = season == "winter/" ? 1 : 0;
     const std::vector<uint32_t> behaviours =
         random.Split(Count(109, categories) - categories, categories);
@@ -90,8 +91,10 @@ class InstallWriter {
     const std::vector<uint32_t> placements =
         random.Split(Count(9'567, 2 * categories) - categories, categories);
     for (uint32_t i = 0, first_model = 0; i < categories; first_model += templates[i++] + 1) {
-      const LibraryShape shape{kCategories[i], behaviours[i] + 1, templates[i] + 1,
-                               placements[i] + 1, first_model};
+      LibraryShape shape{kCategories[i], behaviours[i] + 1, templates[i] + 1, placements[i] + 1,
+                         first_model};
+      if (options_.details)
+        shape.named = NamedTemplates(shape.category, source.substr(0, source.size() - 1));
       FileBytes library = WriteLibrary(shape, Seed(source + shape.category));
       if (options_.patched && winter == 1 && i == 0) PatchLibrary(library);
       write_(folder + "objects/" + Lower(shape.category) + ".plib", library);
@@ -102,8 +105,10 @@ class InstallWriter {
   }
 
   void WritePropertyFiles() {
+    PropertyFile skies = BrioProperties(options_.scale, Seed("skies"));
+    if (options_.details) AddSkyDetails(skies);
     write_("media/TimeOfDay/TimeOfDay_Brio.ppr",
-           WriteProperties(Patched(BrioProperties(options_.scale, Seed("skies")), PatchSkies)));
+           WriteProperties(Patched(std::move(skies), PatchSkies)));
     const auto add_plain = [&](std::string_view folder, const std::string& root, uint32_t version,
                                uint32_t groups) {
       write_(absl::StrFormat("media/%s/%s.ppr", folder, root),

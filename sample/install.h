@@ -17,6 +17,7 @@ struct InstallOptions {
   uint64_t seed = 1;
   bool patched = false;     // As after a patch: records change, figures drift and some rules break.
   bool new_layout = false;  // As after one that raises the .pvs version and adds a field.
+  bool details = true;      // With what the detail claims name. Tests get by with less.
 };
 
 inline constexpr const char* kWorldPath = "media/Tracks/Brio/Ribbon_00/brio_00.pvs";

@@ -5,20 +5,24 @@
 namespace ftprove::sample {
 namespace {
 
-uint32_t RangesIn(size_t slot, uint32_t behaviour) {
-  if (slot == 13) return behaviour % 3 + 1;
-  return slot == 11 ? behaviour % 2 : 0;
+DrawBehaviour PlainBehaviour(uint32_t number) {
+  DrawBehaviour behaviour{absl::StrFormat("SYNTHETIC_DRAW_%d", number), {{13, {0, 50, 100, 150}}}};
+  behaviour.bands[13].resize(number % 3 + 2);
+  if (number % 2 == 1) behaviour.bands[11] = {0, 50};
+  return behaviour;
 }
 
-std::string BehaviourName(uint32_t behaviour) {
-  return absl::StrFormat("SYNTHETIC_DRAW_%d", behaviour);
-}
 std::string TemplateName(uint32_t model) { return absl::StrFormat("Shape_%06d_3D", model); }
 
-void WriteBehaviour(Writer& out, Random& random, uint32_t behaviour) {
+uint32_t RangesIn(size_t slot, const DrawBehaviour& behaviour) {
+  const auto bands = behaviour.bands.find(slot);
+  return bands != behaviour.bands.end() ? static_cast<uint32_t>(bands->second.size() - 1) : 0;
+}
+
+void WriteBehaviour(Writer& out, Random& random, const DrawBehaviour& behaviour) {
   using plib::Range;
   const auto sign = random.Pick({-1.0F, 1.0F});
-  out.String(BehaviourName(behaviour))
+  out.String(behaviour.name)
       .Add<plib::BehaviourHead>()
       .Set(plib::BehaviourHead::kMode, random.Pick({0U, 1U, 3U}))
       .Set(plib::BehaviourHead::kUnknown08, {sign, sign});
@@ -26,30 +30,30 @@ void WriteBehaviour(Writer& out, Random& random, uint32_t behaviour) {
     out.Count(RangesIn(slot, behaviour));
     for (uint32_t i = 0; i < RangesIn(slot, behaviour); ++i) {
       out.Add<Range>()
-          .Set(Range::kStart, 50 * static_cast<float>(i))
-          .Set(Range::kEnd, 50 * static_cast<float>(i + 1))
+          .Set(Range::kStart, behaviour.bands.at(slot)[i])
+          .Set(Range::kEnd, behaviour.bands.at(slot)[i + 1])
           .Set(Range::kFadeOut, 5);
     }
     out.Add<plib::SlotTail>().Set(plib::SlotTail::kUnknown0C, random.Pick({1.0F, 0.8F, 0.6F}));
   }
 }
 
-void WriteTemplate(Writer& out, Random& random, uint32_t model, uint32_t behaviour) {
+void WriteTemplate(Writer& out, Random& random, const ModelTemplate& model) {
   using plib::TemplateBox;
   const float reach = random.Between(1, 30);
-  out.String(TemplateName(model)).String(BehaviourName(behaviour));
-  out.Add<TemplateBox>()
-      .Set(TemplateBox::kMin, {-reach, 0, -2})
-      .Set(TemplateBox::kMax, {reach, 6, 2})
-      .Set(TemplateBox::kMinX, -reach)
-      .Set(TemplateBox::kMaxX, reach);
-  out.Count(1).String(ModelStem(model) + (model % 10 == 1 ? ".model" : ".max"));
+  const RecordWriter box = out.String(model.name).String(model.behaviour.name).Add<TemplateBox>();
+  if (model.has_geometry) {
+    box.Set(TemplateBox::kMin, {-reach, 0, -2})
+        .Set(TemplateBox::kMax, {reach, 6, 2})
+        .Set(TemplateBox::kMinX, -reach)
+        .Set(TemplateBox::kMaxX, reach);
+  }
+  out.Count(1).String(model.path);
   std::array<uint8_t, plib::kSlots> sets{};
   std::vector<uint32_t> lod_counts = {0};
-  for (size_t slot = 0; slot < plib::kSlots; ++slot) {
-    if (RangesIn(slot, behaviour) == 0) continue;
+  for (const auto& [slot, bands] : model.behaviour.bands) {
     sets[slot] = static_cast<uint8_t>(lod_counts.size());
-    lod_counts.push_back(RangesIn(slot, behaviour));
+    lod_counts.push_back(RangesIn(slot, model.behaviour));
   }
   out.Add<plib::SlotSets>().Set(plib::SlotSets::kSets, sets);
   out.Count(lod_counts.size());
@@ -57,13 +61,20 @@ void WriteTemplate(Writer& out, Random& random, uint32_t model, uint32_t behavio
     out.Count(lods);
     for (uint32_t lod = 0; lod < lods; ++lod) {
       out.Add<plib::LodHead>()
-          .Set(plib::LodHead::kLod, lod)
+          .Set(plib::LodHead::kLod, model.first_lod + lod)
           .Set(plib::LodHead::kUnknown05, random.Pick({0U, 1U, 1'000'000U, 0x7FFFFFFFU}));
       const uint32_t ids = 1 + random.Below(3);
-      out.Count(ids).RandomWords(random, ids);
+      out.Count(ids);
+      for (uint32_t id = 0; id < ids; ++id)
+        out.Put(model.has_geometry ? random.Word() : UINT32_MAX);
     }
   }
   out.Add<plib::TemplateEnd>();
+}
+
+// How many of `count` are left beside `named` others. It is at least one.
+uint32_t Spare(uint32_t count, size_t named) {
+  return count > named ? count - static_cast<uint32_t>(named) : 1;
 }
 
 void WriteSmallLists(Writer& out) {
@@ -90,19 +101,26 @@ std::string ModelStem(uint32_t model) {
 FileBytes WriteLibrary(const LibraryShape& shape, uint64_t seed) {
   Random random(seed);
   Writer out;
-  out.Put(plib::kTemplatesVersion)
-      .Put(random.Word())
-      .String(shape.category)
-      .RandomWords(random, 2)
-      .Count(shape.behaviours);
-  for (uint32_t i = 0; i < shape.behaviours; ++i) WriteBehaviour(out, random, i);
-  out.Count(shape.templates);
-  for (uint32_t i = 0; i < shape.templates; ++i)
-    WriteTemplate(out, random, shape.first_model + i, random.Below(shape.behaviours));
+  out.Put(plib::kTemplatesVersion).Put(random.Word()).String(shape.category).RandomWords(random, 2);
+  std::map<std::string, DrawBehaviour> named;
+  for (const ModelTemplate& model : shape.named)
+    named.emplace(model.behaviour.name, model.behaviour);
+  const uint32_t behaviours = Spare(shape.behaviours, named.size());
+  out.Count(behaviours + named.size());
+  for (uint32_t i = 0; i < behaviours; ++i) WriteBehaviour(out, random, PlainBehaviour(i));
+  for (const auto& [name, behaviour] : named) WriteBehaviour(out, random, behaviour);
+  const uint32_t templates = Spare(shape.templates, shape.named.size());
+  out.Count(templates + shape.named.size());
+  for (uint32_t model = shape.first_model; model < shape.first_model + templates; ++model) {
+    WriteTemplate(out, random,
+                  {TemplateName(model), ModelStem(model) + (model % 10 == 1 ? ".model" : ".max"),
+                   PlainBehaviour(random.Below(behaviours))});
+  }
+  for (const ModelTemplate& model : shape.named) WriteTemplate(out, random, model);
   WriteSmallLists(out);
   out.Count(shape.placements);
   for (uint32_t i = 0; i < shape.placements; ++i) {
-    const uint32_t model = shape.first_model + random.Below(shape.templates);
+    const uint32_t model = shape.first_model + random.Below(templates);
     out.String(absl::StrFormat("SYNTHETIC_%s_%d", shape.category, i))
         .String(random.OneIn(2) ? ModelStem(model) + "_far.max" : "")
         .Put(i);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "sample/writer.h"
@@ -9,6 +10,19 @@ namespace ftprove::sample {
 // The path of a synthetic model, without an extension.
 std::string ModelStem(uint32_t model);
 
+struct DrawBehaviour {
+  std::string name;
+  std::map<size_t, std::vector<float>> bands;  // By slot: where each starts, and the last one ends.
+};
+
+struct ModelTemplate {
+  std::string name;
+  std::string path;
+  DrawBehaviour behaviour;
+  uint32_t first_lod = 0;
+  bool has_geometry = true;
+};
+
 struct LibraryShape {
   std::string category = "TREES";
   uint32_t behaviours =
@@ -17,6 +31,8 @@ struct LibraryShape {
                            // than a multiple of 10.
   uint32_t placements = 2;
   uint32_t first_model = 0;
+  // They and their behaviours follow the others, and take the place of as many as can be spared.
+  std::vector<ModelTemplate> named = {};
 };
 
 // A .plib of version 38.

@@ -59,10 +59,10 @@ void WriteValue(Writer& out, const Property& property, NameTable& names, uint32_
       WriteCurves(out, property, version);
       break;
     case kQuad:
-      out.Put(property.number).Put(property.number);
-      [[fallthrough]];
+      out.Put(property.number).Put(property.number).Put(property.number).Put(property.number);
+      break;
     case kPair:
-      out.Put(property.number);
+      out.Put(-property.number);
       [[fallthrough]];
     case kNumber:
       out.Put(property.number);

@@ -15,7 +15,8 @@ struct Curve {
 struct Property {
   std::string name;
   ppr::LeafType type;
-  float number = 0;  // Also the value of a boolean or integer, and each part of a pair or quad.
+  float number = 0;  // Also the value of a boolean or integer, and each part of a quad. A pair is
+                     // from minus it to it.
   std::string text = {};
   std::vector<Curve> curves = {};
 };

@@ -13,6 +13,12 @@ using pvs::Transform;
 
 constexpr pvs::Matrix kIdentity = {1, 0, 0, 0, 1, 0, 0, 0, 1};
 
+constexpr uint8_t kUnderlayGroup = 19;
+constexpr uint8_t kBackdropGroup = 63;
+constexpr float kLargestHalf = 65504;
+// Into kNamedModels.
+enum NamedModel : uint8_t { kEvolving, kVista, kOcean, kFirstProxy, kUnderlay = 6 };
+
 void WriteHeader(Writer& out, bool world) {
   out.Add<pvs::Signature>()
       .Set(pvs::Signature::kMagic, pvs::kMagic)
@@ -62,6 +68,14 @@ class WorldWriter {
     return {random_.Between(-9000, 9000), random_.Between(1, 900), random_.Between(-9000, 9000)};
   }
 
+  // The model of all the instance's rows, if it has one of kNamedModels.
+  std::optional<uint32_t> NamedModelOf(uint32_t instance) const {
+    if (!shape_.has_details) return std::nullopt;
+    if (instance == 0) return kEvolving;
+    const uint32_t model = instance - shape_.catalogue;
+    return model > 0 && model < kNamedModels.size() ? std::optional(model) : std::nullopt;
+  }
+
   pvs::Matrix Yaw(float scale) {
     const auto [cos, sin] = random_.Turn();
     return {cos * scale, 0, -sin * scale, 0, scale, 0, sin * scale, 0, cos * scale};
@@ -90,11 +104,12 @@ class WorldWriter {
     out_.Add<pvs::GameplayHeader>().Set(pvs::GameplayHeader::kPgeoIdCount, shape_.pgeo_ids);
     out_.Count(shape_.gameplay);
     for (uint32_t i = 0; i < shape_.gameplay; ++i) {
-      const uint8_t routes = i % 3 == 0 ? 2 : 0;
-      out_.Put(routes)
-          .Put<uint8_t>(i % 3 == 1 ? 0x88 : 0)
-          .RandomWords(random_, routes / 2)
-          .Put(i % 3 == 2 ? static_cast<int32_t>(i) : -1);
+      std::vector<uint16_t> routes;
+      if (i % 3 == 0) routes = {500, static_cast<uint16_t>(501 + random_.Below(46))};
+      if (i == 0 && shape_.has_details) routes = {0};  // The train's.
+      out_.Put(static_cast<uint8_t>(routes.size())).Put<uint8_t>(i % 3 == 1 ? 0x88 : 0);
+      for (const uint16_t route : routes) out_.Put(route);
+      out_.Put(i % 3 == 2 ? static_cast<int32_t>(i) : -1);
       out_.Raw(AsBytes(i % 6 == 0 ? absl::StrFormat("SYNTHETIC_GATE_%d", i) : "")).Put<uint8_t>(0);
     }
   }
@@ -102,7 +117,7 @@ class WorldWriter {
   void WriteUnexplainedTables() {
     out_.Count(shape_.pgeo_ids);
     for (uint32_t i = 0; i < shape_.pgeo_ids; ++i)
-      out_.Put(random_.OneIn(8) ? static_cast<int32_t>(i) : -1);
+      out_.Put(random_.OneIn(2) && i % 4 == 1 ? static_cast<int32_t>(i) : -1);
     out_.Count(shape_.pgeo_ids);
     for (uint32_t i = 0; i < shape_.pgeo_ids; ++i) out_.Put<uint8_t>(random_.OneIn(8) ? 1 : 0xFF);
     out_.Add<pvs::SectionZero<uint32_t>>();
@@ -172,6 +187,10 @@ class WorldWriter {
           .SetHalves(Transform::kMatrix, placed.matrix);
       transform.Set(Transform::kTint, {random_.Between(0, 1), 1, 1, 1});
       transform.Set(Transform::kGroup, static_cast<uint8_t>(random_.Below(shape_.lod_groups)));
+      if (shape_.has_details && (i == kVista + 1 || i == kOcean + 1))
+        transform.Set(Transform::kGroup, kBackdropGroup);
+      if (shape_.has_details && i == kUnderlay + 1)
+        transform.Set(Transform::kGroup, kUnderlayGroup);
       if (i >= shape_.transforms - shape_.ungrouped) {
         transform.Set(Transform::kNoGroup, 1)
             .Set(Transform::kGroup, Transform::kUngrouped)
@@ -182,12 +201,14 @@ class WorldWriter {
 
   void WriteLodRows() {
     world_.row_counts = random_.Split(shape_.lod_rows, shape_.instances);
-    const std::vector<uint32_t> models =
-        random_.Permutation(shape_.models - 1);  // One stays unused.
+    std::vector<uint32_t> models = random_.Permutation(shape_.models - 1);  // One stays unused.
+    if (shape_.has_details)
+      std::erase_if(models, [](uint32_t model) { return model < kNamedModels.size(); });
     out_.Count(shape_.lod_rows);
     for (uint32_t instance = 0; instance < shape_.instances; ++instance) {
       for (uint32_t row = 0; row < world_.row_counts[instance]; ++row) {
-        world_.row_models.push_back(models[world_.row_models.size() % models.size()]);
+        world_.row_models.push_back(
+            NamedModelOf(instance).value_or(models[world_.row_models.size() % models.size()]));
         out_.Add<pvs::LodRow>()
             .Set(pvs::LodRow::kModel, world_.row_models.back())
             .Set(pvs::LodRow::kInstance, instance);
@@ -198,13 +219,17 @@ class WorldWriter {
   void WriteLodGroups() {
     using pvs::LodProfile;
     out_.Count(shape_.lod_groups);
-    for (const uint32_t profiles : random_.Split(shape_.lod_profiles, shape_.lod_groups)) {
+    for (uint32_t group = 0;
+         const uint32_t profiles : random_.Split(shape_.lod_profiles, shape_.lod_groups)) {
       out_.Count(profiles);
+      const std::array passes =
+          group == kUnderlayGroup ? std::array{0, 1, 8, 9} : std::array{2, 0, 1, 8};
+      const float near = group++ == kBackdropGroup ? kLargestHalf : 20;
       for (uint32_t i = 0; i < profiles; ++i) {
         out_.Add<LodProfile>()
-            .Set(LodProfile::kTier, static_cast<uint16_t>(i % 4))
-            .Set(LodProfile::kPass, static_cast<uint16_t>(i / 4))
-            .SetHalves(LodProfile::kDistance, {20, 60, 150, 400, 1000, 3000})
+            .Set(LodProfile::kTier, static_cast<uint16_t>(i / 4))
+            .Set(LodProfile::kPass, static_cast<uint16_t>(passes[i % 4]))
+            .SetHalves(LodProfile::kDistance, {near, 60, 150, 400, 1000, 3000})
             .SetHalves(LodProfile::kFade, {1, 2, 4, 8, 16, 32});
       }
     }
@@ -231,6 +256,10 @@ class WorldWriter {
       std::array<uint8_t, pvs::kBands> bands{};
       for (size_t band = 0; band < bands.size(); ++band)
         bands[band] = band < world_.row_counts[i] ? static_cast<uint8_t>(band) : Instance::kNoRow;
+      const uint32_t named = NamedModelOf(i).value_or(kEvolving);
+      if (named != kEvolving) instance.Set(Instance::kTransform, static_cast<int32_t>(named + 1));
+      if (named >= kFirstProxy && named < kUnderlay) bands[0] = Instance::kNoRow;
+      if (shape_.has_details && i == shape_.catalogue) instance.Set(Instance::kGameplay, 0);
       instance.Set(Instance::kFirstRow, first_row)
           .Set(Instance::kBandRows, bands)
           .Set(Instance::kFrame, static_cast<uint16_t>(random_.Below(shape_.frames)));
@@ -252,6 +281,8 @@ class WorldWriter {
           .Set(Box::kCentre, {random_.Between(-5, 5), 2, 0});
       box.SetHalves(Box::kHalf, {random_.Between(1, 50), 2, 4})
           .SetHalves(Box::kAxes, order[i] % 5 < 2 ? Yaw(1) : kIdentity);
+      if (shape_.has_details && i == kOcean)
+        box.SetHalves(Box::kHalf, {kLargestHalf, 400, kLargestHalf});
     }
   }
 
@@ -295,8 +326,16 @@ uint32_t Scaled(uint32_t full, double scale, uint32_t least, uint32_t most) {
   return static_cast<uint32_t>(std::clamp<double>(std::round(full * scale), least, most));
 }
 
-WorldShape WorldShape::AtScale(double scale) {
+WorldShape WorldShape::AtScale(double scale, bool with_details) {
   WorldShape shape;
+  if (with_details) {
+    shape.has_details = true;
+    shape.models += kNamedModels.size();
+    shape.gameplay = 4;
+    shape.lod_groups = kBackdropGroup + 1;
+    shape.lod_profiles = 4 * shape.lod_groups;
+    shape.lod_rows = 3 * shape.instances;
+  }
   const auto grow = [scale](uint32_t& count, uint32_t full, uint32_t most = UINT32_MAX) {
     count = Scaled(full, scale, count, most);
   };

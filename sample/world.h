@@ -10,6 +10,14 @@ namespace ftprove::sample {
 // `full` times `scale`, kept from `least` to `most`.
 uint32_t Scaled(uint32_t full, double scale, uint32_t least, uint32_t most = 0xFFFFFF);
 
+// The first models of a world with details, below tracks\brio\scene. The first instance has the
+// first of them, and those after the train have the others in turn.
+inline constexpr std::array<std::string_view, 7> kNamedModels = {
+    R"(models\el\gpy_el_synthetic)", R"(models\vista\vista_synthetic)",
+    R"(models\water\ocean_vista)",   R"(hlod\hlod_synthetic)",
+    R"(hlod\autouberlod_synthetic)", R"(hlod\synthetic_genmesh_lod1)",
+    R"(tbheightfield\synthetic_cb)"};
+
 // The record counts of a world. The defaults are those of the smallest.
 struct WorldShape {
   uint32_t megatextures = 2;
@@ -35,9 +43,10 @@ struct WorldShape {
   uint32_t catalogue = 2;   // The first instances. The one after them uses the clip.
   uint32_t clips = 2;
   uint32_t clip_files = 1;
+  bool has_details = false;  // The routes, groups and models that the detail claims are about.
 
   // Scale 1 has the counts of the reference build.
-  static WorldShape AtScale(double scale);
+  static WorldShape AtScale(double scale, bool with_details = false);
 };
 
 // A world file, with what its companions and the tests need to know of it.

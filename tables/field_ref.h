@@ -49,6 +49,8 @@ class FieldIndex {
   // name that several formats have may also be settled by `preferred`. An error names the nearest.
   absl::StatusOr<FieldRef> Find(std::string_view name, const Format* preferred = nullptr) const;
 
+  std::span<const std::pair<const Format*, Schema>> schemas() const { return schemas_; }
+
  private:
   absl::StatusOr<const Format*> FormatCalled(std::string_view word) const;
 

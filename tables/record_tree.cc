@@ -48,11 +48,7 @@ class TreeBuilder final : public Observer {
 
   bool Wants(std::string_view section) override { return section == section_; }
 
-  const uint8_t* KnownEnd(std::string_view section) override {
-    const auto known = std::ranges::find(file_.sections, section, &Section::name);
-    return known != file_.sections.end() ? file_.bytes.data() + known->offset + known->size
-                                         : nullptr;
-  }
+  const uint8_t* KnownEnd(std::string_view section) override { return file_.EndOf(section); }
 
   void Enter(const Scope& scope) override {
     if (++depth_ == 1) {

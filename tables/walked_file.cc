@@ -36,6 +36,11 @@ NameLookup WalkedFile::Names() const {
   return LookupByIndex(std::move(collector.names));
 }
 
+const uint8_t* WalkedFile::EndOf(std::string_view section) const {
+  const auto known = std::ranges::find(sections, section, &Section::name);
+  return known != sections.end() ? bytes.data() + known->offset + known->size : nullptr;
+}
+
 Schema WalkedFile::MakeSchema() const {
   return layout != nullptr ? layout->MakeSchema() : SchemaOf(format);
 }

@@ -4,6 +4,9 @@
 
 namespace ftprove {
 
+// A name that many records share is shown cut to this, so that an output stays in proportion.
+inline constexpr size_t kLongestResolvedName = 1024;
+
 // A file that has been through its reader, which located `sections`.
 struct WalkedFile {
   const Format& format;
@@ -16,6 +19,9 @@ struct WalkedFile {
   void Observe(Observer& observer) const;
   NameLookup Names() const;  // Null if the format has no references.
   Schema MakeSchema() const;
+
+  // Null unless the reader got through the section.
+  const uint8_t* EndOf(std::string_view section) const;
 };
 
 }  // namespace ftprove

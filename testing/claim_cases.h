@@ -54,6 +54,8 @@ std::vector<ClaimCase> TrackCases();
 std::vector<ClaimCase> LibraryCases();
 std::vector<ClaimCase> PropertyCases();
 std::vector<ClaimCase> ParticleCases();
+// These are for InstallWithDetails(), and are not among the rest.
+std::vector<ClaimCase> DetailCases();
 
 inline std::vector<ClaimCase> AllClaimCases() {
   std::vector<ClaimCase> cases;

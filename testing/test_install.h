@@ -44,7 +44,7 @@ struct ReadFault {
 
 // The smallest sample install, in memory, to damage and to check.
 struct TestInstall {
-  sample::Files files = sample::InstallInMemory({.scale = 0});
+  sample::Files files = sample::InstallInMemory({.scale = 0, .details = false});
   std::map<std::string, ReadFault> faults = {};  // By path.
 
   sample::Editor Edit(const std::string& path);

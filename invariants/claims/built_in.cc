@@ -34,13 +34,11 @@ const FieldIndex& BuiltInFields() {
   return kFields;
 }
 
-const Role& RoleWith(const FieldRef& field) {
+const Role& RoleWith(const Format& format, const Schema& schema, std::string_view path) {
   // Any file may have a section that a layout adds, as any has the first.
-  const std::vector<std::string>& known = field.schema->sections;
-  return BuiltIn()
-      .TypeWithFormat(*field.format)
-      .role_with_section(std::ranges::count(known, field.section()) > 0 ? field.section()
-                                                                        : known.front());
+  const std::string_view section = path.substr(0, path.find('.'));
+  return BuiltIn().TypeWithFormat(format).role_with_section(
+      std::ranges::count(schema.sections, section) > 0 ? section : schema.sections.front());
 }
 
 }  // namespace ftprove

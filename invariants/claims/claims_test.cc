@@ -3,6 +3,7 @@
 
 #include "invariants/claims/built_in.h"
 #include "readers/core/schema.h"
+#include "sample/particles.h"
 #include "testing/claim_cases.h"
 #include "testing/earned_status.h"
 
@@ -120,7 +121,9 @@ TEST(Claims, ThatAreFiguresAreJustThoseOfTheReferenceManifest) {
     if (claim.kind == ClaimKind::kFigure) figures.emplace(claim.rule.id);
   }
   Ids published;
-  for (const auto& [id, expected] : ReferenceBuild().claims) published.insert(id);
+  for (const auto& [id, expected] : ReferenceBuild().claims) {
+    if (!id.starts_with("detail.")) published.insert(id);
+  }
   EXPECT_EQ(figures, published);
 }
 
@@ -132,6 +135,7 @@ TEST(Claims, LeaveAloneWhatTheNotesAllow) {
       .Set("transforms[5].position[1]", NAN)
       .Set("transforms[5].matrix[3]", NAN)
       .Set("transforms[5].tint[0]", INFINITY)
+      .Set("frames[0].scale_a", -0.0)
       .Set("frames[1].scale_a", NAN)
       .Set("model_bounds[8].axes[0]", 7)
       .Set("model_bounds[2].unknown_0x29", 9)
@@ -147,6 +151,8 @@ TEST(Claims, LeaveAloneWhatTheNotesAllow) {
       .Set("groups[1].leaves[4].components[0].keys[0].time", -0.0)
       .SetText("names[4].name", "0123456789abcdefABCDEF0123456789");
   install.Edit(kWaterFile).SetText("names[0].name", "WATER");
+  install.files["media/Stripped/gs/BRIO/RouteDefinitions/Route77_Brio.ParticleBin"] =
+      sample::WriteParticles({});
   const Result result = install.Run();
   EXPECT_EQ(IdsWith(result, Status::kBroken), Ids());
   EXPECT_EQ(IdsWith(result, Status::kUnchecked), Ids());

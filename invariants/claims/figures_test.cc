@@ -37,6 +37,21 @@ TEST(Figures, OfPvsFiles) {
             Numbers({{"files of version 0x63", 1}, {"bytes of version 0x63", 20}}));
 }
 
+TEST(Figures, TakeNoCatalogueCopyForATrain) {
+  TestInstall install;
+  install.Edit(kWorldFile).Set("instances[0].transform", 1);
+  EXPECT_EQ(Measured("pvs.census.origin", kWorldScope, install)
+                .at("instances with a clip on an identity transform at the origin"),
+            Value(1.0));
+}
+
+TEST(Figures, KnowTheGroundPlaneColourByTheEndingOfItsName) {
+  TestInstall install;
+  install.ChangeSkies(
+      [](sample::PropertyFile& file) { file.groups[0].properties[7].name.insert(0, "Sky."); });
+  EXPECT_EQ(ClaimOf(install.Run(), "ppr.census.leaves").status, Status::kHolds);
+}
+
 TEST(Figures, OfAWorldsSections) {
   TestInstall install;
   install.Edit(kWorldFile).Duplicate("index_tables[1].entries[0]").Duplicate("materials[0]");

@@ -5,25 +5,36 @@
 namespace ftprove {
 
 std::span<const Uncovered> UncoveredStatements() {
-  static constexpr std::array<Uncovered, 7> kUncovered = {{
-      {"Model bounds contain their vertices; band k shows a model's LOD k; what the backdrops "
-       "cover",
-       "ftprove does not read the geometry in .modelbin files."},
-      {"Placements that .pgeo files make too; impostors and proxies; placed templates that have no "
-       "model",
+  static constexpr std::array<Uncovered, 9> kUncovered = {{
+      {"Model bounds contain their vertices; band k shows a model's LOD k; a transform's material "
+       "variant; the backdrops' triangles and material; a template's box against its model; the "
+       "bucket flags and materials of LODs, impostors and flattenable bushes",
+       "ftprove does not read .modelbin files."},
+      {"Instances that .pgeo files place too; the frames, routes and templates that those name; "
+       "the "
+       "49 placed grass templates; placements that have no model; the LOD sets, bands and twins of "
+       "the templates placed in the Shibuya Scramble area, and that their range ends are among the "
+       ".pvs distances",
        "ftprove does not read .pgeo files."},
-      {"Which instances the main view draws", "Only part of the rule is known."},
-      {"Particular keys of curves, particular LOD bands, routes and tags, and that most words by "
-       "pgeo id are -1",
-       "They are examples, with no set to count over."},
-      {"The axes of frames; how stems and grass differ by season; that range ends are among the "
-       ".pvs distances; templates with a zero box; "
-       "what version 9 names refer to; the other sun and emissive counts; the bounds of particle "
-       "positions",
-       "They are observations that nobody has written a rule for yet."},
-      {"What shaders do with the scales; RTTI names; AnimatedCollisionMeshes.xml",
+      {"How many instances the main view draws in each season",
+       "The notes do not give the whole rule."},
+      {"What kinds of thing a world places; the frames of city buildings; the transform of the "
+       "world-baked Houdini pieces; which things have route 0 or a link; which skies are for "
+       "night, "
+       "studio and garage; that the crowd library's names are animations",
+       "The notes do not say how to tell those records from the others."},
+      {"Single tags, labels, effect names and routes; the model of one grass template; the LODs "
+       "that go with TREE_3D_DEFAULT; the box and id of one pedestrian crossing",
+       "They are examples, not counts over a stated set."},
+      {"That the rare values of TrackEmissiveEV run from 3.5 to 30,000",
+       "The notes do not say which key of a curve is its value."},
+      {"That about 600 particles have the extent 5, 9, 4", "The notes' own reader contradicts it."},
+      {"What shaders do with the scales; RTTI names; AnimatedCollisionMeshes.xml; the sound scapes "
+       "of routes; the road decals of the terrain",
        "They need shaders, the executable, or a file whose format is not described."},
-      {"Whatever is marked Inferred or Unknown", "It says nothing that bytes could contradict."},
+      {"What is marked Inferred, what the game does at run time, and the meaning of what is marked "
+       "Unknown",
+       "It says nothing that bytes could contradict."},
   }};
   return kUncovered;
 }

@@ -39,16 +39,16 @@ Catalogue::Catalogue(std::vector<const FileType*> types, TrackFinder track_finde
   });
 }
 
-std::vector<const Claim*> Catalogue::ClaimsWith(std::span<const Claim> user_claims) const {
+std::vector<const Claim*> Catalogue::ClaimsWith(std::span<const Claim> added_claims) const {
   std::vector<const Claim*> claims;
   for (const Claim& claim : claims_) claims.push_back(&claim);
-  for (const Claim& claim : user_claims) claims.push_back(&claim);
+  for (const Claim& claim : added_claims) claims.push_back(&claim);
   return claims;
 }
 
-std::vector<std::string> Catalogue::IdsWith(std::span<const Claim> user_claims) const {
+std::vector<std::string> Catalogue::IdsWith(std::span<const Claim> added_claims) const {
   std::vector<std::string> ids;
-  for (const Claim* claim : ClaimsWith(user_claims)) ids.emplace_back(claim->rule.id);
+  for (const Claim* claim : ClaimsWith(added_claims)) ids.emplace_back(claim->rule.id);
   return ids;
 }
 
@@ -80,6 +80,22 @@ std::vector<const Format*> Catalogue::formats() const {
 
 std::string Catalogue::FormatExtensions() const {
   return TypeNames(types_, [](const FileType& type) { return type.format != nullptr; });
+}
+
+FileFilter Catalogue::FilterWithoutArchives() const {
+  std::vector<std::string> kept;
+  for (const FileType* type : types_) {
+    if (type->companion != nullptr && !type->companion->entry.empty())
+      std::ranges::move(type->companion->file_names({}), std::back_inserter(kept));
+  }
+  const auto matches = [this, kept](std::string_view name) {
+    const FileType* type = TypeOfFile(name);
+    const auto is_it = [name](const std::string& each) {
+      return EqualsIgnoringCase(FileName(name), each);
+    };
+    return type != nullptr && (type->open == nullptr || std::ranges::any_of(kept, is_it));
+  };
+  return {matches, "a " + FormatExtensions() + " file"};
 }
 
 FileFilter Catalogue::filter() const {

@@ -14,8 +14,8 @@ class Catalogue {
   // By the first word of their ids, in the order of the types, and in each the rules first.
   std::span<const Claim> claims() const { return claims_; }
   // Those and then the user's, and their ids.
-  std::vector<const Claim*> ClaimsWith(std::span<const Claim> user_claims) const;
-  std::vector<std::string> IdsWith(std::span<const Claim> user_claims) const;
+  std::vector<const Claim*> ClaimsWith(std::span<const Claim> added_claims) const;
+  std::vector<std::string> IdsWith(std::span<const Claim> added_claims) const;
 
   // Each gives null if there is none.
   const FileType* TypeOfFile(std::string_view path) const;
@@ -26,8 +26,9 @@ class Catalogue {
   std::vector<const Format*> formats() const;
   // ".pvs, .plib or .ppr": the types that have a walk.
   std::string FormatExtensions() const;
-  // It refers to this object.
+  // Each refers to this object. The second keeps the archives that a companion is an entry of.
   FileFilter filter() const;
+  FileFilter FilterWithoutArchives() const;
 
   const TrackFinder find_tracks;
 

@@ -8,6 +8,8 @@
 
 namespace ftprove {
 
+class FileReading;
+
 // One run of a claim: over all its items, or over one track. The shapes below make them.
 class Check {
  public:
@@ -35,15 +37,28 @@ struct Claim {
   ClaimKind kind;
   std::vector<const Role*> roles;  // They decide what is read, and when the claim is unchecked.
   CheckMaker make_check = {};
-  const Rule* reader_rule = nullptr;   // In place of a check: the rule that a reader counts under.
-  std::optional<Value> expected = {};  // What a user's figure should be, unless a record says.
+  const Rule* reader_rule = nullptr;  // In place of a check: the rule that a reader counts under.
+  // In place of a check, the fourth shape: it is handed no item, and opens the files that it needs.
+  std::function<void(FileReading&, Judge&)> check_files = {};
+  std::string_view sql = {};  // If that is how it is written.
+  // What a user's figure should be, unless a record says. One without a name is its only one.
+  std::vector<ExpectedFigure> expected = {};
+  std::string_view reading = {};  // What we chose, where its source leaves the method open.
   bool is_users = false;
 
-  bool is_on_tracks() const { return std::ranges::any_of(roles, &Role::stays_with_track); }
+  bool chooses_files() const { return check_files != nullptr; }
+  bool is_on_tracks() const {
+    return !chooses_files() && std::ranges::any_of(roles, &Role::stays_with_track);
+  }
 };
 
 inline Claim ReaderClaim(const Rule& rule, std::vector<const Role*> roles) {
   return {rule, ClaimKind::kRule, std::move(roles), {}, &rule};
+}
+
+inline Claim WithReading(Claim claim, std::string_view reading) {
+  claim.reading = reading;
+  return claim;
 }
 
 // A claim for each rule of a format's reader, and then those of each topic.

@@ -7,7 +7,8 @@ ClaimRun::ClaimRun(const Claim& selected, size_t max_listed)
       on_tracks(selected.is_on_tracks()),
       check(selected.make_check ? selected.make_check() : nullptr),
       tally(max_listed) {
-  assert(!selected.roles.empty() && (check == nullptr) != (selected.reader_rule == nullptr));
+  assert(!selected.roles.empty());
+  assert((check != nullptr) + (selected.reader_rule != nullptr) + selected.chooses_files() == 1);
 }
 
 const Role* ClaimRun::RoleFor(const Item& item) const {
@@ -18,7 +19,7 @@ const Role* ClaimRun::RoleFor(const Item& item) const {
 }
 
 bool ClaimRun::MayBeAboutEntriesOf(const Item& archive) const {
-  if (on_tracks && archive.tie == Item::Tie::kNone) return false;
+  if (claim->chooses_files() || (on_tracks && archive.tie == Item::Tie::kNone)) return false;
   return std::ranges::any_of(claim->roles, [&](const Role* role) {
     return !role->stays_with_track && archive.type->Holds(*role->type);
   });
@@ -30,7 +31,7 @@ void ClaimRun::StartTrack(const TrackFolder& track, const Listing& listing) {
   // A summary that lacks hidden files could make a rule break.
   track_is_whole =
       listing.hidden.empty() || std::ranges::all_of(claim->roles, &Role::stays_with_track);
-  if (!track.problem.empty()) AddHidden(track.path.empty() ? "." : track.path, track.problem);
+  if (!track.problem.empty()) AddHidden(track.shown_path(), track.problem);
 }
 
 void ClaimRun::AddHidden(std::string_view name, std::string_view why) {

@@ -94,7 +94,7 @@ void ItemGroup::NameFindings(size_t index) {
   if (item.log.rules().empty() || item.type->format == nullptr) return;
   item.NamePlaces();
   outcomes_[index].runs = FindWrongRuns(item);
-  outcomes_[index].names = NameRecordsOfFindings(item, run_.listing);
+  outcomes_[index].names = NameRecordsOfFindings(item, item.log, run_.listing);
 }
 
 void ItemGroup::AddToTally(const Match& match) {
@@ -103,9 +103,8 @@ void ItemGroup::AddToTally(const Match& match) {
   Tally& tally = match.claim->tally;
   tally.roles_met.insert(match.role);
   if (!match.whole) {
-    std::string why = item.whole() ? match.lack : item.problem;
-    if (why.empty()) why = "there is no telling whether it is a " + std::string(match.role->name);
-    tally.AddUnread(item.name(), why);
+    const bool only_lacks = item.whole() && !match.lack.empty();
+    tally.AddUnread(item.name(), only_lacks ? match.lack : match.role->WhyUnread(item));
     if (match.claim->on_tracks) match.claim->track_is_whole = false;
   }
   if (match.has_role) ++tally.items;

@@ -7,6 +7,8 @@
 
 namespace ftprove {
 
+struct OfferedFile;
+
 // Text from a file as an argument of a message. It is only quoted if the finding gets listed.
 struct Quote {
   std::string_view text;
@@ -91,6 +93,9 @@ class Judge {
                             [&] { return absl::StrFormat(format, args...); });
   }
 
+  // The same for a check that opens its own files. Without a list, the file's walk names the place.
+  void Report(const OfferedFile& file, ListPlace place, Describe describe);
+
   void CannotCheck(std::string reason) { reasons_.push_back(std::move(reason)); }
 
   const Listing& listing;  // For a check that must look at another file.
@@ -98,6 +103,7 @@ class Judge {
  private:
   friend class Census;
   friend class ItemGroup;
+  friend class Stream;
   friend struct Tally;
 
   FindingLog& LogOf(const Item& item) {
@@ -115,6 +121,7 @@ class Judge {
   std::vector<std::string> reasons_;
   std::vector<Figure> figures_;
   std::map<const Item*, FindingLog> logs_;
+  std::map<const OfferedFile*, FindingLog> logs_of_files_;
   const Item* last_item_ = nullptr;
   FindingLog* last_log_ = nullptr;
 };

@@ -6,9 +6,9 @@ namespace ftprove {
 namespace {
 
 std::string_view LackText(Lack lack) {
-  constexpr std::array<std::string_view, 4> kTexts = {
+  constexpr std::array<std::string_view, 5> kTexts = {
       "for lack of an install", "for lack of a track", "for lack of their kind of file",
-      kNotSelected};
+      "for lack of --deep", kNotSelected};
   return kTexts[static_cast<size_t>(lack)];
 }
 
@@ -25,6 +25,7 @@ absl::Status LeftOutClaims::AddTo(Result& result, const Selection& selection) co
     }
   }
   std::map<Lack, uint64_t> counts;
+  if (deep_ > 0) counts[Lack::kDeep] = deep_;
   for (const auto& [claim, lack] : claims_) {
     ++counts[lack];
     if (!claim->is_users || lack == Lack::kSelection) continue;

@@ -9,11 +9,17 @@ using enum Item::Tie;
 
 class Planner {
  public:
-  Planner(const Catalogue& catalogue, const RunState& run)
-      : catalogue_(catalogue), run_(run), files_(run.listing.files), staying_(files_.size()) {}
+  using NeedOfItem = absl::FunctionRef<Need(const Item& item, bool only_on_tracks)>;
+
+  Planner(const Catalogue& catalogue, const Listing& listing, NeedOfItem need)
+      : catalogue_(catalogue),
+        listing_(listing),
+        need_(need),
+        files_(listing.files),
+        staying_(files_.size()) {}
 
   Plan Make(const Assumptions& assumed) && {
-    FoundTracks tracks = catalogue_.find_tracks(run_.listing, assumed);
+    FoundTracks tracks = catalogue_.find_tracks(listing_, assumed);
     plan_.notes = std::move(tracks.notes);
     for (const FoundFile& file : files_)
       types_.push_back(tracks.exempt.contains(&file) ? nullptr : catalogue_.TypeOfFile(file.key));
@@ -55,7 +61,7 @@ class Planner {
     Item item{planned.file, planned.type};
     item.tie = planned.tie;
     item.entry = planned.entry;
-    return NeedFor(item, run_, only_on_tracks);
+    return need_(item, only_on_tracks);
   }
 
   size_t IndexOf(const FoundFile& file) const { return static_cast<size_t>(&file - files_.data()); }
@@ -79,13 +85,12 @@ class Planner {
 
   void AddCompanion(const FileType& type, const std::string& name, PlannedTrack& track) {
     const std::string_view entry = type.companion->entry;
-    const FoundFile* listed = run_.listing.Find(JoinPath(track.folder.place, Lower(name)));
+    const FoundFile* listed = listing_.Find(JoinPath(track.folder.place, Lower(name)));
     // An archive is also an item in its own right.
     if (listed != nullptr && entry.empty()) staying_[IndexOf(*listed)] = true;
     const FoundFile* file =
-        listed != nullptr
-            ? listed
-            : &plan_.missing.emplace_back(MissingFile(run_.listing, track.folder, name));
+        listed != nullptr ? listed
+                          : &plan_.missing.emplace_back(MissingFile(listing_, track.folder, name));
     Add({file, &type, kStaysWithTrack, entry}, track.staying);
   }
 
@@ -109,7 +114,8 @@ class Planner {
   }
 
   const Catalogue& catalogue_;
-  const RunState& run_;
+  const Listing& listing_;
+  NeedOfItem need_;
   std::span<const FoundFile> files_;
   std::vector<const FileType*> types_;  // Of each file. Null if no claim gets it.
   std::vector<bool> staying_;
@@ -149,7 +155,17 @@ size_t Plan::item_count() const {
 }
 
 Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions& assumed) {
-  return Planner(catalogue, run).Make(assumed);
+  const auto need = [&run](const Item& item, bool only_on_tracks) {
+    return NeedFor(item, run, only_on_tracks);
+  };
+  return Planner(catalogue, run.listing, need).Make(assumed);
+}
+
+Plan PlanEveryFile(const Catalogue& catalogue, const Listing& listing, const Assumptions& assumed) {
+  const auto need = [](const Item& item, bool /*only_on_tracks*/) {
+    return item.type->open != nullptr ? Need::kNone : Need::kContent;
+  };
+  return Planner(catalogue, listing, need).Make(assumed);
 }
 
 }  // namespace ftprove

@@ -36,6 +36,8 @@ struct Plan {
 };
 
 Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions& assumed);
+// As if every file and companion were needed, apart from archives.
+Plan PlanEveryFile(const Catalogue& catalogue, const Listing& listing, const Assumptions& assumed);
 
 // Whether one of the claims may be about the item, or about entries in it. Only its name counts.
 enum class Need : uint8_t { kNone, kPresence, kContent };

@@ -59,12 +59,13 @@ std::string RecordName(RecordLabels& labels, std::string_view section, uint32_t 
   return SafeText(name);
 }
 
-NamesByOffset NameRecordsOfFindings(const Item& item, const Listing& listing) {
+NamesByOffset NameRecordsOfFindings(const Item& item, const FindingLog& log,
+                                    const Listing& listing) {
   NamesByOffset names;
   const Format& format = *item.type->format;
   const std::unique_ptr<RecordLabels> labels = LabelsOf(item, listing);
   RecordReader reader(item.walked());
-  for (const auto& [section, records] : FindingsBySection(item.log)) {
+  for (const auto& [section, records] : FindingsBySection(log)) {
     std::vector<uint32_t> indexes;
     if (!InfoOf(format.lists, section).key.empty()) {
       for (const auto& [index, offsets] : records) indexes.push_back(index);

@@ -34,8 +34,9 @@ std::string RecordName(RecordLabels& labels, std::string_view section, uint32_t 
 
 using NamesByOffset = absl::flat_hash_map<uint32_t, std::string>;
 
-// The records that an item's listed findings lie in, after FindingLog::NamePlaces(). In a named
-// entry of a record, that is "Sky Forte_Summer_01: Sun.Enabled".
-NamesByOffset NameRecordsOfFindings(const Item& item, const Listing& listing);
+// The records of an item that a log's listed findings lie in, after FindingLog::NamePlaces(). In a
+// named entry of a record, that is "Sky Forte_Summer_01: Sun.Enabled".
+NamesByOffset NameRecordsOfFindings(const Item& item, const FindingLog& log,
+                                    const Listing& listing);
 
 }  // namespace ftprove

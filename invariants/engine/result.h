@@ -45,6 +45,7 @@ struct ClaimResult {
   Confidence confidence = Confidence::kProven;
   std::string statement;
   std::string source;
+  std::string reading;  // As in Claim.
   Status status = Status::kUnchecked;
   std::optional<std::string> known_broken;  // The user's reason.
   uint64_t files_examined = 0;
@@ -59,7 +60,9 @@ struct ClaimResult {
   std::vector<Figure> figures;
   std::vector<Figure> uncompared_figures;  // Measured, with no published value to compare with.
 
-  bool is_proven() const { return confidence != Confidence::kObserved; }
+  bool is_proven() const {
+    return confidence == Confidence::kProven || confidence == Confidence::kEnforced;
+  }
 };
 
 // A sign that a file's layout has changed. It never changes a status.

@@ -16,4 +16,8 @@ Answer Role::Has(const Item& item) const {
   return by_content != nullptr ? by_content(item) : Answer::kYes;
 }
 
+std::string Role::WhyUnread(const Item& item) const {
+  return item.whole() ? "there is no telling whether it is a " + std::string(name) : item.problem;
+}
+
 }  // namespace ftprove

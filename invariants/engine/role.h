@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace ftprove {
@@ -26,6 +27,8 @@ struct Role {
   // As far as its name tells, so it need not have been read.
   bool MayHave(const Item& item) const;
   Answer Has(const Item& item) const;
+  // For an item that is not whole, or of which there is no telling.
+  std::string WhyUnread(const Item& item) const;
 };
 
 }  // namespace ftprove

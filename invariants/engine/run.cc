@@ -13,7 +13,7 @@ namespace {
 
 void StartClaims(const Catalogue& catalogue, const RunOptions& options, RunState& run,
                  LeftOutClaims& left_out) {
-  for (const Claim* claim : catalogue.ClaimsWith(options.user_claims)) {
+  for (const Claim* claim : catalogue.ClaimsWith(options.added_claims)) {
     if (!options.selection.Includes(claim->rule.id)) {
       left_out.Add(*claim, Lack::kSelection);
     } else if (!run.listing.is_install && claim->kind != ClaimKind::kRule) {
@@ -22,8 +22,10 @@ void StartClaims(const Catalogue& catalogue, const RunOptions& options, RunState
       run.claims.emplace_back(*claim, options.max_findings);
     }
   }
+  left_out.AddDeep(options.selection.CountDeep());
   for (const FileType* type : catalogue.types()) run.claims_by_type[type];
   for (ClaimRun& claim : run.claims) {
+    if (claim.claim->chooses_files()) continue;
     for (const Role* role : claim.claim->roles) {
       std::vector<ClaimRun*>& claims = run.claims_by_type.at(role->type);
       if (claims.empty() || claims.back() != &claim) claims.push_back(&claim);
@@ -108,7 +110,7 @@ absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome>
 absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& listing,
                                  const RunOptions& options) {
   assert(options.max_findings >= 1);
-  if (absl::Status status = options.selection.Validate(catalogue.IdsWith(options.user_claims));
+  if (absl::Status status = options.selection.Validate(catalogue.IdsWith(options.added_claims));
       !status.ok())
     return status;
   if (listing.files.empty() && listing.hidden.empty()) return NothingToCheck(listing, {});

@@ -9,7 +9,7 @@
 namespace ftprove {
 
 struct RunOptions {
-  std::span<const Claim> user_claims = {};
+  std::span<const Claim> added_claims = {};
   Selection selection = {};
   const CorpusManifest* expected = nullptr;  // Null to measure the figures and not compare them.
   Assumptions assumed = {};

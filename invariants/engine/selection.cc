@@ -9,6 +9,15 @@
 namespace ftprove {
 
 bool Selection::Includes(std::string_view id) const {
+  return MatchesGlobs(id) && std::ranges::count(deep, id) == 0;
+}
+
+size_t Selection::CountDeep() const {
+  return static_cast<size_t>(
+      std::ranges::count_if(deep, [this](const std::string& id) { return MatchesGlobs(id); }));
+}
+
+bool Selection::MatchesGlobs(std::string_view id) const {
   const auto matches = [id](const std::string& glob) { return MatchesGlob(glob, id); };
   return (only.empty() || std::ranges::any_of(only, matches)) &&
          std::ranges::none_of(skip, matches);
@@ -17,10 +26,14 @@ bool Selection::Includes(std::string_view id) const {
 absl::Status Selection::Validate(std::span<const std::string> ids) const {
   for (const std::vector<std::string>* globs : {&only, &skip}) {
     for (const std::string& glob : *globs) {
-      if (std::ranges::none_of(ids, [&](const std::string& id) { return MatchesGlob(glob, id); })) {
+      const auto matches = [&](const std::string& id) { return MatchesGlob(glob, id); };
+      if (std::ranges::any_of(ids, matches)) continue;
+      if (std::ranges::none_of(deep, matches)) {
         return absl::InvalidArgumentError(
             absl::StrFormat("no claim matches '%s'; the nearest is %s", glob, Nearest(glob, ids)));
       }
+      if (globs == &only)
+        return absl::InvalidArgumentError(absl::StrFormat("--only '%s' needs --deep", glob));
     }
   }
   if (std::ranges::none_of(ids, [this](const std::string& id) { return Includes(id); })) {

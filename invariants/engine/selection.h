@@ -8,14 +8,20 @@
 
 namespace ftprove {
 
-// The --only and --skip options.
+// The --only, --skip and --deep options.
 struct Selection {
   std::vector<std::string> only = {};
   std::vector<std::string> skip = {};
+  std::vector<std::string> deep = {};  // Without --deep: the ids of the claims that it would add.
 
   bool Includes(std::string_view id) const;
+  // How many more claims --deep would select.
+  size_t CountDeep() const;
   // Fails if a glob matches none of `ids`, or if nothing is left.
   absl::Status Validate(std::span<const std::string> ids) const;
+
+ private:
+  bool MatchesGlobs(std::string_view id) const;
 };
 
 }  // namespace ftprove

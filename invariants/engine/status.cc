@@ -58,18 +58,32 @@ void SettleFigures(const Claim& claim, std::vector<Figure> measured, const Corpu
     result.unchecked_reasons.emplace_back("there is nothing that it measures");
     return;
   }
+  std::set<std::pair<std::string_view, std::string_view>> names;
+  for (const Figure& figure : measured) {
+    if (names.emplace(figure.scope, figure.name).second) continue;
+    result.unchecked_reasons.push_back("it gives two values for " + Quoted(figure.name));
+    return;
+  }
   ExpectedFigures expected{{}, true};
   if (build != nullptr) {
     if (const auto known = build->claims.find(result.id); known != build->claims.end()) {
       expected = known->second;
-    } else if (claim.expected) {
-      expected.figures = {{measured.front().scope, measured.front().name, *claim.expected}};
+    } else if (!claim.expected.empty()) {
+      expected = {claim.expected};
+      // What a claims file expects is of the one file that it is measured in, if not of the
+      // install.
+      for (ExpectedFigure& figure : expected.figures) {
+        figure.scope = measured.front().scope;
+        if (figure.name.empty()) figure.name = measured.front().name;
+      }
     }
     if (expected.figures.empty()) {
       result.unchecked_reasons.push_back(
           absl::StrFormat("the corpus manifest has no value for this figure; save one with "
                           "`ftprove accept` or `ftprove record`%s",
-                          claim.is_users ? " and the same --claims" : ""));
+                          claim.is_users      ? " and the same --claims"
+                          : claim.sql.empty() ? ""
+                                              : " and --deep"));
     }
   }
   CompareFigures(std::move(measured), expected, result);
@@ -83,6 +97,7 @@ ClaimResult ResultOf(const Claim& claim, Tally tally, bool is_install,
   result.id = claim.rule.id;
   result.confidence = claim.rule.confidence;
   result.statement = claim.rule.statement;
+  result.reading = claim.reading;
   result.source = claim.rule.source;
   result.files_examined = tally.items;
   result.records_examined = tally.judged;

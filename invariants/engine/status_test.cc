@@ -85,7 +85,8 @@ TEST(EarnedStatus, NothingHoldsOnAFileWhoseCountIsTooSmall) {
     for (const int value : {0, 1}) {
       TestInstall install;
       install.Edit(file).Set(count, value);
-      const Ids holding = IdsWith(install.Run(), Status::kHolds);
+      Ids holding = IdsWith(install.Run(), Status::kHolds);
+      holding.erase("particles.route-name");  // It is about other files.
       EXPECT_THAT(holding, testing::Each(testing::Not(testing::StartsWith(family))));
       EXPECT_THAT(holding, Contains("pvs.layout"));
     }

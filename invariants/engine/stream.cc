@@ -1,6 +1,8 @@
 #include "invariants/engine/stream.h"
 
 #include "base/digest.h"
+#include "invariants/engine/companions.h"
+#include "invariants/engine/file_reading.h"
 #include "invariants/engine/item_group.h"
 
 namespace ftprove {
@@ -10,10 +12,17 @@ constexpr uint64_t kLargestSmallItem = uint64_t{4} << 20;
 
 bool IsLarge(const PlannedItem& planned) { return planned.size > kLargestSmallItem; }
 
-// Starts the item's row of the inventory, and has the group fill in the digests.
-void RecordFile(const Item& item, bool digests, std::optional<FileRecord>& out, ItemGroup& group) {
+// Notes how the item was read, and starts its row of the inventory. The tasks fill in the digests.
+void RecordFile(const Item& item, bool digests, FileOutcome& outcome,
+                absl::FunctionRef<void(std::function<void()>)> add_task) {
+  const Format* format = item.type->format;
+  outcome.undescribed = item.HasSection(kUndescribedSection);
+  outcome.was_read = item.loaded();
+  outcome.layout = item.layout;
+  outcome.may_have_new_layout =
+      item.loaded() && !item.whole() && format != nullptr && format->guided != nullptr;
   if (!item.size) return;
-  FileRecord& record = out.emplace(FileRecord{item.file->path, *item.size, item.digest});
+  FileRecord& record = outcome.record.emplace(FileRecord{item.file->path, *item.size, item.digest});
   record.stopped = digests && item.loaded() && !item.whole();
   if (!digests || item.digest || !item.loaded()) return;
   if (item.type->open != nullptr) {
@@ -21,28 +30,16 @@ void RecordFile(const Item& item, bool digests, std::optional<FileRecord>& out, 
     return;
   }
   const Bytes bytes = item.bytes();
-  group.AddTask([&record, bytes] { record.digest = Digest(bytes); });
-  if (item.type->format == nullptr) return;
+  add_task([&record, bytes] { record.digest = Digest(bytes); });
+  if (format == nullptr) return;
   for (const Section& section : item.log.sections()) {
     record.sections.push_back(
         {std::string(section.name), section.offset, section.size, section.records});
   }
-  group.AddTask([&record, bytes] {
+  add_task([&record, bytes] {
     for (SectionRecord& section : record.sections)
       section.digest = Digest(bytes.subspan(section.offset, section.size));
   });
-}
-
-void PairCompanions(std::span<Item> items) {
-  std::map<const FileType*, std::vector<Item*>> by_type;
-  for (Item& item : items) by_type[item.type].push_back(&item);
-  for (const auto& [type, own] : by_type) {
-    if (type->companion == nullptr || type->companion->pair == nullptr) continue;
-    const std::vector<Item*>& others = by_type.at(type->companion->partner);
-    assert(own.size() == others.size());
-    for (size_t index = 0; index < own.size(); ++index)
-      type->companion->pair(*own[index], *others[index]);
-  }
 }
 
 }  // namespace
@@ -53,6 +50,7 @@ std::vector<FileOutcome> Stream::Run(const Plan& plan) && {
     for (const PlannedTrack& track : plan.tracks) CheckTrack(track);
   };
   StreamBeside(check_tracks, plan.others);
+  RunClaimsThatChooseFiles();
   return std::move(outcomes_);
 }
 
@@ -128,7 +126,7 @@ void Stream::CheckTrack(const PlannedTrack& track) {
 
 void Stream::Read(const PlannedItem& planned, Item& item) {
   if (!item.entry.empty()) {
-    ReadCompanionEntry(item);
+    ReadCompanionEntry(catalogue_, item);
   } else if (planned.is_read) {
     ReadItem(item, {&run_.workers, options_.digests});
   }
@@ -138,44 +136,64 @@ void Stream::Read(const PlannedItem& planned, Item& item) {
   if (options_.progress) options_.progress(++done_, total_);
 }
 
-void Stream::ReadCompanionEntry(Item& item) {
-  const FileType* type = catalogue_.TypeOfFile(item.file->key);
-  assert(type != nullptr && type->open != nullptr);
-  Item archive{item.file, type};
-  ReadItem(archive);
-  if (!archive.whole()) {
-    item.entry.clear();  // The problem is the archive's.
-    item.problem = archive.problem;
-    return;
-  }
-  const absl::StatusOr<size_t> index = archive.as<Archive>().Find(item.entry);
-  if (!index.ok()) {
-    item.problem = std::string(index.status().message());
-    return;
-  }
-  item.entry_index = *index;
-  item.entry = archive.as<Archive>().names()[*index];
-  ReadEntry(item, archive.as<Archive>());
-}
-
 void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool spread) {
   ItemGroup group(run_, items, track);
   for (const Item& item : items) {
     FileOutcome* outcome = OutcomeOf(item);
     if (outcome == nullptr) continue;
     outcome->concerned = group.Concerned(item) || !item.type->entry_types.empty();
-    outcome->undescribed = item.HasSection(kUndescribedSection);
-    outcome->layout = item.layout;
-    const Format* format = item.type->format;
-    outcome->may_have_new_layout =
-        item.loaded() && !item.whole() && format != nullptr && format->guided != nullptr;
-    RecordFile(item, options_.digests, outcome->record, group);
+    RecordFile(item, options_.digests, *outcome,
+               [&](std::function<void()> task) { group.AddTask(std::move(task)); });
   }
   group.Run(spread);
   for (const Item& item : items) {
     FileOutcome* outcome = OutcomeOf(item);
     if (outcome != nullptr && outcome->record) outcome->record->findings = group.FindingsIn(item);
   }
+}
+
+void Stream::RunClaimsThatChooseFiles() {
+  std::vector<ClaimRun*> claims;
+  for (ClaimRun& claim : run_.claims) {
+    if (claim.claim->chooses_files()) claims.push_back(&claim);
+  }
+  if (claims.empty()) return;
+  const auto record = [this](const Item& item) {
+    const std::lock_guard lock(run_.mutex);
+    FileOutcome* outcome = OutcomeOf(item);
+    if (outcome == nullptr || outcome->was_read) return;
+    RecordFile(item, options_.digests, *outcome, [](const std::function<void()>& task) { task(); });
+    outcome->concerned |= !outcome->undescribed;
+  };
+  FileCache cache(catalogue_, run_.listing, {.assumed = options_.assumed, .on_read = record});
+  run_.workers.ForEach(claims.size(),
+                       [&](size_t index) { CheckChosenFiles(*claims[index], cache); });
+}
+
+void Stream::CheckChosenFiles(ClaimRun& claim, FileCache& cache) {
+  FileReading reading(cache);
+  Judge judge(claim.claim->rule, run_.max_findings, run_.listing);
+  claim.claim->check_files(reading, judge);
+  Tally& tally = claim.tally;
+  for (auto& [file, log] : judge.logs_of_files_) {
+    const std::shared_ptr<const OpenFile> open = reading.Open(*file);
+    const Item& item = open->item();
+    NamesByOffset names;
+    if (item.loaded() && item.type->format != nullptr) {
+      log.NamePlaces(item.bytes(), [&](Observer& observer) { item.walked().Observe(observer); });
+      names = NameRecordsOfFindings(item, log, run_.listing);
+    }
+    tally.AddFindings(item, log.rules().front(), {}, names);
+    const std::lock_guard lock(run_.mutex);
+    if (FileOutcome* outcome = OutcomeOf(item); outcome != nullptr && outcome->record)
+      outcome->record->findings += log.rules().front().count;
+  }
+  tally.items = reading.examined().size();
+  for (const std::string& reason : reading.unread()) tally.unread.Add(reason);
+  for (const Role* role : claim.claim->roles) {
+    if (reading.HasMet(*role)) tally.roles_met.insert(role);
+  }
+  tally.Add(std::move(judge));
 }
 
 Item Stream::MakeItem(const FoundFile& file, const FileType& type, Item::Tie tie) const {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "invariants/engine/plan.h"
+#include "invariants/engine/file_cache.h"
 
 namespace ftprove {
 
@@ -12,6 +12,7 @@ using Progress = std::function<void(size_t done, size_t total)>;
 // What became of one file of the listing.
 struct FileOutcome {
   std::optional<FileRecord> record;    // Nothing unless it was opened.
+  bool was_read = false;               // Its bytes were loaded.
   bool concerned = false;              // Whether some claim was about it, or may have been.
   bool undescribed = false;            // It has a version whose layout nobody knows.
   const LayoutFile* layout = nullptr;  // That it was read under.
@@ -19,7 +20,8 @@ struct FileOutcome {
 };
 
 // Takes the items of a plan through memory and through the claims. One track or large file is in
-// memory at a time, and beside it one small file for each worker.
+// memory at a time, and beside it one small file for each worker. The claims that choose their
+// own files come last.
 class Stream {
  public:
   struct Options {
@@ -42,8 +44,9 @@ class Stream {
   void StreamEntries(const Item& archive);
   void CheckTrack(const PlannedTrack& track);
   void Read(const PlannedItem& planned, Item& item);
-  void ReadCompanionEntry(Item& item);
   void CheckItems(std::span<Item> items, const TrackFolder* track, bool spread);
+  void RunClaimsThatChooseFiles();
+  void CheckChosenFiles(ClaimRun& claim, FileCache& cache);
   Item MakeItem(const FoundFile& file, const FileType& type, Item::Tie tie) const;
   FileOutcome* OutcomeOf(const Item& item);
 

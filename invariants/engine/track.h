@@ -15,6 +15,8 @@ struct TrackFolder {
   std::vector<const FoundFile*> files = {};
   std::string problem = {};             // Why it cannot be checked as a track.
   const FoundFile* doubtful = nullptr;  // A file that may be what makes it a track, and may not.
+
+  std::string_view shown_path() const { return path.empty() ? "." : std::string_view(path); }
 };
 
 struct FoundTracks {

@@ -1,4 +1,4 @@
 ftprove_header_library(toml toml++/toml.h)
 
-ftprove_library(user_claims PUBLIC ftprove::claims
+ftprove_library(user_claims PUBLIC ftprove::sql
   PRIVATE absl::flat_hash_set absl::strings headers::toml headers::utf8)

@@ -9,6 +9,7 @@
 #include "base/matching.h"
 #include "base/safe_text.h"
 #include "invariants/claims/built_in.h"
+#include "invariants/user/sql_claim.h"
 #include "invariants/user/toml.h"
 #include "invariants/user/user_claim.h"
 
@@ -24,8 +25,9 @@ T ValueOr(absl::StatusOr<T> value, const toml::node& where) {
 constexpr std::array kTestKeys = {"equals", "one_of",   "none_of",   "min",
                                   "max",    "bits_set", "bits_clear"};
 constexpr std::array kRuleKeys = {"equals_field", "index_into", "sorted", "unique", "count"};
-constexpr std::array kOtherKeys = {"id",    "confidence", "statement", "source",
-                                   "field", "where",      "none",      "expect"};
+constexpr std::array kFieldKeys = {"field", "where", "none"};
+constexpr std::array kOtherKeys = {"id",      "confidence", "statement", "source",
+                                   "reading", "expect",     "sql"};
 
 // A statement may be written over several lines.
 std::string ReadProse(const toml::node& node) {
@@ -188,10 +190,9 @@ void ReadKind(const toml::table& table, UserClaim& claim) {
   }
 }
 
-UserClaim ReadClaim(const toml::table& table, const FieldIndex& fields,
-                    std::set<std::string>& taken) {
-  RefuseUnknownKeys(table, kOtherKeys, kTestKeys, kRuleKeys);
-  UserClaim claim;
+DeclaredClaim ReadDeclaration(const toml::table& table, std::set<std::string>& taken) {
+  RefuseUnknownKeys(table, kOtherKeys, kFieldKeys, kTestKeys, kRuleKeys);
+  DeclaredClaim claim;
   const toml::node& id = Required(table, "id", "the claim");
   claim.id = ReadString(id);
   const auto fits_id = [](char c) {
@@ -204,42 +205,92 @@ UserClaim ReadClaim(const toml::table& table, const FieldIndex& fields,
     while (taken.contains(Lower(free))) free += "-2";
     Refuse(id, absl::StrFormat("the id %s is taken; %s is free", claim.id, free));
   }
-  claim.confidence = ReadChoice(Required(table, "confidence", "the claim"), "confidence",
-                                {"proven", "observed"}) == "proven"
-                         ? Confidence::kProven
-                         : Confidence::kObserved;
+  const std::string confidence = ReadChoice(Required(table, "confidence", "the claim"),
+                                            "confidence", {"proven", "observed", "inferred"});
+  if (confidence == "proven") claim.confidence = Confidence::kProven;
+  if (confidence == "inferred") claim.confidence = Confidence::kInferred;
   claim.statement = ReadProse(Required(table, "statement", "the claim"));
   if (const toml::node* source = table.get("source")) claim.source = ReadProse(*source);
-  const toml::node& field = Required(table, "field", "the claim");
+  if (const toml::node* reading = table.get("reading")) claim.reading = ReadProse(*reading);
+  return claim;
+}
+
+Claim ReadFieldClaim(const toml::table& table, DeclaredClaim declared, const FieldIndex& fields) {
+  UserClaim claim;
+  static_cast<DeclaredClaim&>(claim) = std::move(declared);
+  if (!table.contains("field")) Refuse(table, "the claim has no field or sql");
+  const toml::node& field = *table.get("field");
   claim.field = ValueOr(fields.Find(ReadString(field)), field);
   if (const toml::node* where = table.get("where"))
     claim.conditions = ReadConditions(*where, claim.field);
   ReadKind(table, claim);
+  return MakeClaim(std::move(claim));
+}
+
+// One value, or a table of them by name.
+std::vector<ExpectedFigure> ReadExpected(const toml::node& expect) {
+  std::vector<ExpectedFigure> figures;
+  const auto add = [&](std::string_view name, const toml::node& node) {
+    const double number = node.value_or(std::nan(""));
+    if (!node.is_string() && !(node.is_number() && std::isfinite(number)))
+      Refuse(node, "expected a number or a text");
+    figures.push_back(
+        {std::string(kInstallScope), SafeText(name),
+         node.is_string() ? Value(SafeText(node.as_string()->get())) : Value(number)});
+  };
+  if (!expect.is_table()) {
+    add({}, expect);
+    return figures;
+  }
+  for (const auto& [name, node] : *expect.as_table()) add(name.str(), node);
+  if (figures.empty()) Refuse(expect, "expected names and values, such as { Sky = 203 }");
+  return figures;
+}
+
+Claim ReadSqlClaim(const toml::table& table, DeclaredClaim declared,
+                   std::shared_ptr<const sql::Tables> tables) {
+  for (const auto& [key, value] : table) {
+    if (std::ranges::count(kOtherKeys, key.str()) == 0)
+      Refuse(value, absl::StrFormat("%s does not go with sql", key.str()));
+  }
+  const toml::node& sql = *table.get("sql");
+  Claim claim = ValueOr(MakeSqlClaim(std::move(declared), ReadString(sql), std::move(tables)), sql);
+  if (const toml::node* expect = table.get("expect")) {
+    if (claim.kind != ClaimKind::kFigure) Refuse(*expect, "expect only goes with a figure");
+    claim.expected = ReadExpected(*expect);
+  }
   return claim;
 }
 
 std::vector<Claim> ReadClaims(std::string_view text, const FieldIndex& fields,
-                              const std::vector<Claim>& earlier) {
+                              const std::vector<Claim>& earlier,
+                              std::span<const std::string> reserved) {
   const toml::table document = ParseToml(text);
   RefuseUnknownKeys(document, std::array{"claim"});
   const toml::node* list = document.get("claim");
   if (list == nullptr || !list->is_array_of_tables())
     throw Mistake{list != nullptr ? list->source().begin.line : 1,
                   "each claim starts with a line [[claim]]"};
-  std::set<std::string> taken;
+  std::set<std::string> taken(reserved.begin(), reserved.end());
   for (const std::string& id : BuiltIn().IdsWith(earlier)) taken.insert(Lower(id));
   std::vector<Claim> claims;
-  for (const toml::node& entry : *list->as_array())
-    claims.push_back(MakeClaim(ReadClaim(*entry.as_table(), fields, taken)));
+  std::shared_ptr<const sql::Tables> tables;
+  for (const toml::node& entry : *list->as_array()) {
+    const toml::table& table = *entry.as_table();
+    DeclaredClaim declared = ReadDeclaration(table, taken);
+    if (table.contains("sql") && !tables) tables = std::make_shared<const sql::Tables>(fields);
+    claims.push_back(table.contains("sql") ? ReadSqlClaim(table, std::move(declared), tables)
+                                           : ReadFieldClaim(table, std::move(declared), fields));
+  }
   return claims;
 }
 
 }  // namespace
 
 absl::Status ParseClaimsFile(std::string_view text, std::vector<Claim>& claims,
-                             const FieldIndex& fields) {
+                             const FieldIndex& fields, std::span<const std::string> reserved) {
   try {
-    std::ranges::move(ReadClaims(text, fields, claims), std::back_inserter(claims));
+    std::ranges::move(ReadClaims(text, fields, claims, reserved), std::back_inserter(claims));
     return absl::OkStatus();
   } catch (const Mistake& mistake) {
     return mistake.AsStatus();

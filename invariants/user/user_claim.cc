@@ -254,11 +254,13 @@ Claim MakeClaim(UserClaim declared) {
       Census(judge).Count("records", matches.records);
     }
   };
-  Claim claim{{own->id, own->confidence, own->source, own->fields, own->statement},
+  Claim claim{own->rule(),
               std::holds_alternative<Counting>(own->kind) ? ClaimKind::kFigure : ClaimKind::kRule,
               {&RoleWith(own->field)},
               Fold(check_item, measure)};
-  if (own->expected) claim.expected = static_cast<double>(*own->expected);
+  if (own->expected)
+    claim.expected = {{std::string(kInstallScope), {}, static_cast<double>(*own->expected)}};
+  claim.reading = own->reading;
   claim.is_users = true;
   return claim;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "invariants/engine/claim.h"
+#include "invariants/user/declared_claim.h"
 #include "tables/field_ref.h"
 #include "tables/key.h"
 
-// A claim that a user has declared, and how it is checked.
+// A claim on one field that a user has declared, and how it is checked.
 namespace ftprove {
 
 // A value from the claims file: the key of a number, or a text.
@@ -44,16 +45,11 @@ struct Condition {
   ValueTest test;
 };
 
-struct UserClaim {
-  std::string id;
-  Confidence confidence = Confidence::kObserved;
-  std::string statement;
-  std::string source;
+struct UserClaim : DeclaredClaim {
   FieldRef field;
   std::vector<Condition> conditions;
   std::variant<ValueTest, EqualsField, IndexInto, Sorted, Unique, Counting> kind;
   std::optional<uint64_t> expected;  // Of a figure.
-  std::string fields;                // All that it reads, as in Rule::fields. MakeClaim() sets it.
 };
 
 // The claim for the engine. It keeps what it needs of `declared` alive.

@@ -19,7 +19,7 @@ Result RunWith(const TestInstall& install, const std::string& text,
                const CorpusManifest* expected = nullptr) {
   std::vector<Claim> claims;
   EXPECT_EQ(ParseClaimsFile(text, claims), absl::OkStatus());
-  return install.Run({.user_claims = claims, .expected = expected});
+  return install.Run({.added_claims = claims, .expected = expected});
 }
 
 ClaimResult Mine(std::string_view field, std::string_view rule, const TestInstall& install = {}) {
@@ -102,7 +102,7 @@ TEST(UserClaims, EachKindOfRuleCountsWhatContradictsIt) {
            {"transforms.clip_name", "equals = 'other'", 1},
            {"clip_records.file_hash", "equals = '0xC11F000000000000'", 0},
            {"tail.name", "equals = 'osloout'", 1},
-           {"lod_groups.profiles.tier", "unique = true", 0},
+           {"lod_groups.profiles.pass", "unique = true", 0},
            {"groups.leaves.integer", "where = { name = 'Steps' }\nequals = 12", 0},
            {"pvs:header.version", "equals = 0xA5", 2}}) {
     const ClaimResult claim = Mine(each.field, each.rule);
@@ -126,8 +126,8 @@ TEST(UserClaims, ARuleOnNoRecordIsUncheckedAlsoOnALooseFile) {
     ASSERT_EQ(ParseClaimsFile(text, claims), absl::OkStatus());
     const TestInstall install;
     for (const Result& result :
-         {install.Run({.user_claims = claims}),
-          RunLoose("a.particlebin", install.files.at(kParticlesFile), {.user_claims = claims})}) {
+         {install.Run({.added_claims = claims}),
+          RunLoose("a.particlebin", install.files.at(kParticlesFile), {.added_claims = claims})}) {
       EXPECT_THAT(ClaimOf(result, "mine").unchecked_reasons,
                   ElementsAre("there is no record that it covers"));
     }

@@ -29,7 +29,9 @@ class ManifestWalk {
     ForEach(root, list, element, [&](pugi::xml_node asset, uint64_t index) {
       if (const pugi::xml_attribute name = asset.attribute("Name")) {
         manifest.asset_names.emplace_back(name.value());
+        manifest.assets.push_back({OffsetOf(asset), element});
       } else {
+        ++manifest.left_out.assets;
         Reject(asset, index, "Name", "a name");
       }
     });

@@ -13,6 +13,10 @@ namespace ftprove::companions {
 // What the claims need from a manifest. It owns its data. An element whose attribute is missing or
 // malformed is a finding, and is left out. Each `offset` is that of the element's name.
 struct AssetManifest {
+  struct Asset {
+    uint32_t offset;
+    std::string_view element;  // "Shader" or "Material"
+  };
   struct Texture {
     uint32_t offset;
     uint32_t index;
@@ -31,6 +35,7 @@ struct AssetManifest {
 
   bool complete = false;                 // It is XML, and is the right root and nothing else.
   std::vector<std::string> asset_names;  // Of shaders and materials.
+  std::vector<Asset> assets;             // One for each of those.
   std::vector<Texture> textures;
   std::vector<Model> models;
   std::vector<std::string> prefixes;  // "brioout" in "brioout.00123.modelbin"
@@ -41,6 +46,7 @@ struct AssetManifest {
     uint32_t textures = 0;
     uint32_t models = 0;
     uint32_t instances = 0;
+    uint32_t assets = 0;
   } left_out;
 };
 

@@ -9,6 +9,7 @@ enum class Confidence : uint8_t {
   kProven,    // The notes mark it Proven.
   kEnforced,  // Counts as proven: another reader enforced it on every file of the reference build.
   kObserved,  // The notes mark it Observed.
+  kInferred,  // Counts as observed: it was reasoned out.
 };
 
 // The declaration of a claim.

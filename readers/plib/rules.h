@@ -19,11 +19,11 @@ inline constexpr Rule kVersion{"plib.version", kProven, kPage, "header.version",
 inline constexpr Rule kStrings{"plib.strings", kProven, kPage, "<text>",
                                "Strings contain printable ASCII only."};
 inline constexpr Rule kBehaviourConstants{
-    "plib.behaviour.constants", kProven, kPage,
+    "plib.behaviour.constants", kEnforced, kPage,
     "behaviours.slots.ranges.minus_ones behaviours.slots.ranges.zero behaviours.slots.minus_ones",
     "Ranges and slots each have -1.0 twice, and a range ends with a zero byte."};
 inline constexpr Rule kTemplateConstants{
-    "plib.template.constants", kProven, kPage,
+    "plib.template.constants", kEnforced, kPage,
     "templates.zero_after_min templates.zero_after_max templates.one templates.before_paths "
     "templates.after_paths templates.lod_sets.lods.zero templates.closing_zero",
     "A model template has its fixed values: 0 after each corner of the box, 1.0, 1 before and 0 "

@@ -66,7 +66,7 @@ void ExpectSame(const Ppr& ppr, const Leaf& leaf, const sample::Property& writte
   EXPECT_EQ(leaf.boolean(), value_if(LeafType::kBoolean, static_cast<int>(number)));
   EXPECT_EQ(leaf.integer(), value_if(LeafType::kInteger, static_cast<int>(number)));
   EXPECT_EQ(leaf.number(), value_if(LeafType::kNumber, number));
-  EXPECT_EQ(leaf.pair(), value_if(LeafType::kPair, std::array{number, number}));
+  EXPECT_EQ(leaf.pair(), value_if(LeafType::kPair, std::array{-number, number}));
   EXPECT_EQ(leaf.quad(), value_if(LeafType::kQuad, std::array{number, number, number, number}));
   EXPECT_EQ(ppr.NameAt(leaf.text().value_or(0xFFFF)).value_or(Text{}), written.text);
   ASSERT_EQ(leaf.component_count(), written.curves.size());

@@ -11,7 +11,7 @@ using enum Confidence;
 
 inline constexpr std::string_view kPage = "Time-of-day presets and light units";
 
-inline constexpr Rule kLayout{"ppr.layout", kProven, kPage, "<count>",
+inline constexpr Rule kLayout{"ppr.layout", kEnforced, kPage, "<count>",
                               "No count runs past the end of the file, there are at most 65,536 "
                               "names, and no byte is left after the last group."};
 inline constexpr Rule kVersion{"ppr.version", kProven, kPage, "header.version",

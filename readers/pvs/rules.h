@@ -19,7 +19,7 @@ inline constexpr Rule kHeader{
     "header.magic header.version header.eight header.zeros header.world header.six header.zero",
     "The header has its magic, version 0xA4, its five fixed words and a world byte of 0 or 1. A "
     "file of version 0x63 is exempt."};
-inline constexpr Rule kStrings{"pvs.strings", kProven, kPage, "<text>",
+inline constexpr Rule kStrings{"pvs.strings", kEnforced, kPage, "<text>",
                                "Strings and gameplay tags contain printable ASCII only."};
 inline constexpr Rule kSectionConstants{
     "pvs.section-constants", kProven, kPage,

@@ -19,6 +19,12 @@ ClaimCase Mirrored(ClaimCase plain) {
 }  // namespace
 
 std::vector<ClaimCase> LibraryCases() {
+  const auto copying_groups_to = [](const std::string& path) -> Damage {
+    return [=](TestInstall& install) {
+      install.files["media/Tracks/Brio/Ribbon_00/instancetemplates/" + path] =
+          install.files.at(kGrassFile);
+    };
+  };
   const std::string lod = "templates[1].lod_sets[1].lods[0]";
   return {
       {"plib.layout", "surplus[0].value", AppendingByte(kLibraryFile)},
@@ -59,6 +65,8 @@ std::vector<ClaimCase> LibraryCases() {
       InLibrary("plib.empty-lists", "unseen_after_scale.first_length", 1),
       InLibrary("plib.empty-lists", "unseen_after_scale.second_length", 1),
       InLibrary("plib.empty-lists", "unseen_after_placements.length", 1),
+      {"plib.group.per-folder", "header.version", copying_groups_to("Placement/MORE.plib")},
+      {"plib.group.per-folder", "header.version", copying_groups_to("winter/objects/a.plib")},
       SettingText("plib.group.names", kGrassFile, "group_header.name", "GRASS"),
       SettingText("plib.group.names", kGrassFile, "group_header.name_again", "grasstemplate"),
       Setting("plib.group.item-values", kGrassFile, "groups[1].items[0].unknown_0x04", 1),

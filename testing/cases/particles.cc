@@ -27,6 +27,12 @@ std::vector<ClaimCase> ParticleCases() {
   const auto with_route = [](const char* route) {
     return Bundling({sample::ParticleBlob({{"a", "b", route}})});
   };
+  const auto with_route_file = [](const std::string& stem) -> Damage {
+    return [=](TestInstall& install) {
+      install.files["media/Stripped/gs/brio/routedefinitions/" + stem + ".particlebin"] =
+          sample::WriteParticles({});
+    };
+  };
   return {
       InParticles("grub.layout", "header.magic", 0),
       InParticles("grub.layout", "header.ones[1]", 2),
@@ -78,6 +84,9 @@ std::vector<ClaimCase> ParticleCases() {
        }},
       {"particles.strings-used", "strings[3].text",
        changed([](sample::Blob& blob) { blob.data.push_back(0); })},
+      {"particles.route-name", "file names[0]", with_route_file("route_brio")},
+      {"particles.route-name", "file names[0]", with_route_file("route1x_brio")},
+      {"particles.route-name", "file names[0]", with_route_file("route1_other")},
       {"particles.route-grammar", "particles[0].route_offset", with_route("1;")},
       {"particles.route-grammar", "particles[0].route_offset", with_route("~~1")},
 

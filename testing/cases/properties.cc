@@ -55,6 +55,7 @@ std::vector<ClaimCase> PropertyCases() {
       {"ppr.id.follows-name", "groups[0].leaves[1].id_index",
        Copying("groups[0].leaves[0].id_index", "groups[0].leaves[1].id_index")},
       InSkies("ppr.curve.starts-at-zero", "groups[1].leaves[4].components[0].keys[0].time", 0.25),
+      InSkies("ppr.curve.ends-by-one", "groups[1].leaves[4].components[0].keys[2].time", 1.001),
       {"ppr.curve.starts-at-zero", "groups[8].leaves[0].components[0].keys.count",
        ChangingSkies([](Groups& groups) { groups[8].properties[0].curves[0].keys.clear(); })},
       {"ppr.sky.same-leaves", "groups[3].leaves[1].name_index", ChangingSkies([](Groups& groups) {

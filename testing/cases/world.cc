@@ -96,6 +96,10 @@ std::vector<ClaimCase> WorldCases() {
          edit.Set("texture_keys[2].descriptor", edit.Get("texture_keys[0].descriptor"));
        }},
       InWorld("pvs.clip-record.file", "clip_records[1].file_hash", 5),
+      {"pvs.pgeo-table.mostly-none", "pgeo_words.count",
+       [](TestInstall& install) {
+         install.Edit(kWorldFile).Set("pgeo_words[0].value", 0).Set("pgeo_words[1].value", 7);
+       }},
       InWorld("pvs.frame.first-zero", "frames[0].scale_b", 1),
       InWorld("pvs.model-bound.orthonormal", "model_bounds[0].axes[0]", 2),
       InWorld("pvs.model-bound.orthonormal", "model_bounds[1].axes[0]", std::nan("")),

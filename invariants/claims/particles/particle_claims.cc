@@ -36,6 +36,37 @@ void CheckRouteGrammar(const Item& item, const Particles& content, Judge& judge)
   });
 }
 
+// In lower case. The path of a loose file may start below the folders that say what it is.
+std::string WithFolders(const FoundFile& file) {
+  if (file.place == file.key || file.location.empty()) return file.key;
+  const fs::path path = AbsolutePath(file.location);
+  const fs::path folder = path.parent_path();
+  return Lower(absl::StrFormat("%s/%s/%s", TextOf(folder.parent_path().filename()),
+                               TextOf(folder.filename()), TextOf(path.filename())));
+}
+
+bool IsRouteFile(const Item& item) {
+  return FileName(ParentOf(WithFolders(*item.file))) == "routedefinitions";
+}
+
+constinit const Role kRouteFiles{
+    .type = &kParticlesType,
+    .name = ".particlebin file in a routedefinitions folder",
+    .by_content = [](const Item& item) { return YesIf(IsRouteFile(item)); }};
+
+void CheckRouteName(const Item& item, const Particles& /*content*/, Judge& judge) {
+  constexpr std::string_view kStart = "route";
+  const std::string path = WithFolders(*item.file);
+  const std::string ending = absl::StrFormat("_%s.particlebin", FileName(ParentOf(ParentOf(path))));
+  judge.Once([&] {
+    const std::string_view name = FileName(path);
+    if (name.starts_with(kStart) && name.ends_with(ending) &&
+        IsDecimal(name.substr(kStart.size(), name.size() - kStart.size() - ending.size())))
+      return;
+    judge.Report(item, {0, "file names", 0}, "expected route, a number and %s", Quote{ending});
+  });
+}
+
 // Makes each instance a record of a figure that counts the texts of these fields.
 void JudgeStringFields(const Particles& content, std::initializer_list<Field<uint32_t>> fields,
                        Judge& judge) {
@@ -57,8 +88,6 @@ std::map<std::string_view, size_t> Uses(const Particles& content, const Field<ui
   }
   return uses;
 }
-
-bool IsRouteFile(const Item& item) { return FileName(ParentOf(item.key())) == "routedefinitions"; }
 
 // A track's own file, unless it is empty like the home space's.
 bool IsTrackFile(const Item& item) {
@@ -142,6 +171,12 @@ std::vector<Claim> ParticleClaims() {
   using enum Confidence;
   using grub::rules::kPage;
   return {
+      {{"particles.route-name", kProven, kPage, "",
+        "A file in TRACK/routedefinitions is called routeID_TRACK.particlebin, in any letter "
+        "case."},
+       kRule,
+       {&kRouteFiles},
+       OnEachItem(CheckRouteName)},
       {{"particles.route-grammar", kObserved, kPage, "particles.route_offset",
         "A route string, unless empty, lists numbers with semicolons between them, each with an "
         "optional ~ in front."},

@@ -73,12 +73,15 @@ std::vector<Claim> LibraryFigures() {
        kFigure,
        {&kGrassGroups},
        SumUp(CountGroups)},
-      {{"plib.census.folders", kObserved, kPage, "library_header.category templates.name",
-        "How many folders and categories the version 38 libraries have, and how many summer "
-        "templates are named _3D."},
-       kFigure,
-       {&kTemplates},
-       Fold(SummariseFolder, MeasureFolders)},
+      WithReading(
+          {{"plib.census.folders", kObserved, kPage, "library_header.category templates.name",
+            "How many folders and categories the version 38 libraries have, and how many summer "
+            "templates are named _3D."},
+           kFigure,
+           {&kTemplates},
+           Fold(SummariseFolder, MeasureFolders)},
+          "The summer templates are those of summer/objects whose names end with _3D, repeats "
+          "included."),
   };
 }
 

@@ -28,7 +28,8 @@ const Role& RoleWithPlibSection(std::string_view section) {
 }
 
 std::vector<Claim> PlibClaims() {
-  return JoinClaims(plib::kFormat, RoleOfPlibRule, {LibraryRules, MirrorRules, LibraryFigures});
+  return JoinClaims(plib::kFormat, RoleOfPlibRule,
+                    {LibraryRules, FolderRules, MirrorRules, LibraryFigures});
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ inline constexpr std::string_view k3dEnding = "_3D";
 
 // The topics, a file each.
 std::vector<Claim> LibraryRules();
+std::vector<Claim> FolderRules();
 std::vector<Claim> MirrorRules();
 std::vector<Claim> LibraryFigures();
 

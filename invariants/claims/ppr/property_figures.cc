@@ -57,7 +57,11 @@ void MeasureLeaves(const Item& item, const Properties& properties, Judge& judge)
   census.Count("type 7 leaves", std::ranges::count(leaves, LeafType::kQuad, &Leaf::type));
   if (const auto quad = std::ranges::find(leaves, LeafType::kQuad, &Leaf::type);
       quad != leaves.end()) {
-    census.Set("name of the first type 7 leaf", std::string(properties.Name(quad->name())));
+    // The notes give only the ending of its name.
+    constexpr std::string_view kEnding = "GroundPlaneColour";
+    const std::string_view name = properties.Name(quad->name());
+    census.Set("name of the first type 7 leaf",
+               std::string(name.ends_with(kEnding) ? kEnding : name));
   }
 }
 

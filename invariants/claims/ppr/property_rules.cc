@@ -145,6 +145,20 @@ void CheckStartsAtZero(const Item& item, const Properties& properties, Judge& ju
   }
 }
 
+void CheckEndsByOne(const Item& item, const Properties& properties, Judge& judge) {
+  const auto check = [&](const ppr::Component& component) {
+    if (component.key_count == 0) return Outcome::kNotCovered;
+    if (const size_t last = component.key_count - 1; component.Time(last) > 1)
+      judge.Report(item, component.key_at(last), "the last key is at time %s",
+                   FloatText(component.Time(last)));
+    return Outcome::kJudged;
+  };
+  for (const Leaf& leaf : properties.leaves()) {
+    judge.Each(leaf.curve, check);
+    judge.Each(leaf.colour_curve, check);
+  }
+}
+
 // What a rule on the names of a group's leaves has done with the group, once it has looked.
 Outcome ByLeafNames(const Properties& properties, const Group& group) {
   return properties.NamesAllLeaves(group) ? Outcome::kJudged : Outcome::kSkipped;
@@ -248,6 +262,10 @@ std::vector<Claim> PropertyRules() {
                     "groups.leaves.components.keys.time",
                     "In TimeOfDay_Brio, each curve component begins with a key at time 0.",
                     CheckStartsAtZero),
+      PropertyClaim(kRule, kBrio, "ppr.curve.ends-by-one", kProven,
+                    "groups.leaves.components.keys.time",
+                    "In TimeOfDay_Brio, the last key of a curve component is at time 1 or before.",
+                    CheckEndsByOne),
       PropertyClaim(kRule, kBrio, "ppr.sky.same-leaves", kProven,
                     "groups.leaves.name_index groups.kind_index",
                     "In TimeOfDay_Brio, every Sky lists the same properties in the same order.",

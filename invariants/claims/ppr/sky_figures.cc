@@ -192,18 +192,23 @@ std::vector<Claim> SkyFigures() {
                     "How many presets of TimeOfDay_Brio name a sky that exists, and the group "
                     "floats of those that name Forte_Summer_01.",
                     MeasurePresets),
-      PropertyClaim(kFigure, kBrio, "ppr.census.light-units", kObserved, kValueFields,
-                    "How many skies of TimeOfDay_Brio have each value of the three physical light "
-                    "unit settings.",
-                    MeasureLightUnits),
+      WithReading(
+          PropertyClaim(
+              kFigure, kBrio, "ppr.census.light-units", kObserved, kValueFields,
+              "How many skies of TimeOfDay_Brio have each value of the three physical light "
+              "unit settings.",
+              MeasureLightUnits),
+          "A setting has a value if it is that number, or a curve with it in every key."),
       PropertyClaim(kFigure, kBrio, "ppr.census.sun", kObserved, kValueFields,
                     "How many skies of TimeOfDay_Brio fall in each band of peak sunlight, and the "
                     "peak of Forte_Summer_01.",
                     MeasureSun),
-      PropertyClaim(
-          kFigure, kBrio, "ppr.census.emissive", kObserved, kValueFields,
-          "How many skies of TimeOfDay_Brio keep each emissive scale constant, by its value.",
-          MeasureEmissive),
+      WithReading(
+          PropertyClaim(
+              kFigure, kBrio, "ppr.census.emissive", kObserved, kValueFields,
+              "How many skies of TimeOfDay_Brio keep each emissive scale constant, by its value.",
+              MeasureEmissive),
+          "A scale is constant if all keys of its curve have exactly one value."),
   };
 }
 

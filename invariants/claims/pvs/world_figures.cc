@@ -85,7 +85,10 @@ void MeasureOrigin(const Item& item, const pvs::Pvs& world, Judge& judge) {
     if (!transform) return Outcome::kSkipped;
     if (transform->at_origin()) {
       ++at_origin;
-      animated += transform->has_clip() && transform->matrix() == kIdentity ? 1 : 0;
+      animated +=
+          !instance.is_catalogue_copy() && transform->has_clip() && transform->matrix() == kIdentity
+              ? 1
+              : 0;
     }
     return Outcome::kJudged;
   });
@@ -163,20 +166,27 @@ std::vector<Claim> WorldFigures() {
                  "How many transforms have no LOD profile group.", MeasureUngrouped),
       WorldClaim(kFigure, "pvs.census.catalogue", kProven, "instances.flags",
                  "How many instances are catalogue copies.", MeasureCatalogue),
-      WorldClaim(kFigure, "pvs.census.origin", kObserved,
-                 "instances.flags instances.transform transforms.position transforms.clip "
-                 "transforms.matrix",
-                 "How many instances stand at the origin, have both bits of 0x44, or wait there to "
-                 "be moved by a clip.",
-                 MeasureOrigin),
+      WithReading(
+          WorldClaim(
+              kFigure, "pvs.census.origin", kObserved,
+              "instances.flags instances.transform transforms.position transforms.clip "
+              "transforms.matrix",
+              "How many instances stand at the origin, have both bits of 0x44, or wait there to "
+              "be moved by a clip.",
+              MeasureOrigin),
+          "The copies with 0x44 have both of its bits. A train has a clip on an identity transform "
+          "at the origin, and is no catalogue copy."),
       WorldClaim(kFigure, "pvs.census.gameplay", kObserved,
                  "instances.gameplay gameplay.season_mask gameplay.tag",
                  "How many instances have a gameplay record, by what the record holds.",
                  MeasureGameplay),
-      WorldClaim(
-          kFigure, "pvs.census.model-bounds", kObserved, "model_bounds.half model_bounds.axes",
-          "How many model boxes are empty, upright or turned, and how many reach the largest f16.",
-          MeasureBoxes),
+      WithReading(WorldClaim(kFigure, "pvs.census.model-bounds", kObserved,
+                             "model_bounds.half model_bounds.axes",
+                             "How many model boxes are empty, upright or turned, and how many "
+                             "reach the largest f16.",
+                             MeasureBoxes),
+                  "A box is upright if its axes are exactly the identity, and the empty ones count "
+                  "for neither kind."),
   };
 }
 

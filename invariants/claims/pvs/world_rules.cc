@@ -45,9 +45,18 @@ void CheckFirstFrame(const Item& item, const pvs::Pvs& world, Judge& judge) {
   judge.Once([&] {
     for (size_t offset = 0; offset < pvs::Frame::kSize; offset += sizeof(float)) {
       const uint8_t* at = world.frames[0].bytes + offset;
-      if (Load<uint32_t>(at) != 0) judge.Report(item, at, "expected 0, found %g", Load<float>(at));
+      if (Load<float>(at) != 0) judge.Report(item, at, "expected 0, found %g", Load<float>(at));
     }
   });
+}
+
+void CheckMostlyNone(const Item& item, const pvs::Pvs& world, Judge& judge) {
+  const uint64_t none =
+      judge.CountIf(world.pgeo_words, [](Scalar<int32_t> word) { return word.value() == -1; });
+  if (!world.pgeo_words.empty() && 2 * none <= world.pgeo_words.size()) {
+    judge.Report(item, world.pgeo_words.count_at(), "only %d of the %d words are -1", none,
+                 world.pgeo_words.size());
+  }
 }
 
 template <size_t A, size_t B>
@@ -88,8 +97,10 @@ std::vector<Claim> WorldRules() {
                  "instances.flags instances.transform transforms.position",
                  "A catalogue copy, which is an instance with flag 0x40, stands at the origin.",
                  CheckCatalogueOrigin),
+      WorldClaim(kRule, "pvs.pgeo-table.mostly-none", kProven, "pgeo_words.value",
+                 "In the list of words by pgeo id, more than half are -1.", CheckMostlyNone),
       WorldClaim(kRule, "pvs.frame.first-zero", kObserved, "frames",
-                 "Every byte of the first frame is zero.", CheckFirstFrame),
+                 "Every float of the first frame is 0 or -0.", CheckFirstFrame),
       WorldClaim(kRule, "pvs.model-bound.orthonormal", kObserved,
                  "model_bounds.axes model_bounds.half",
                  "Unless a box is empty, its axes have length 1 and are at right angles: each dot "

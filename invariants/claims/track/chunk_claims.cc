@@ -136,8 +136,9 @@ std::vector<Claim> ChunkClaims() {
                  "An entry of type 4 has a name that ends _clusterNNN.K.modelbin, and one of type "
                  "12 a name that ends .pvsz.",
                  CheckKinds),
-      TrackClaim(kRule, {&kChunkMaps}, "track.chunk-index.unique", "",
-                 "Across a track's chunk maps, every entry has a word of its own.", CheckUnique),
+      Enforced(TrackClaim(kRule, {&kChunkMaps}, "track.chunk-index.unique", "",
+                          "Across a track's chunk maps, every entry has a word of its own.",
+                          CheckUnique)),
       TrackWorldClaim(kRule, kChunkMaps, "track.model.in-range", "",
                       "The id of an entry of type 4 is one of the world's models.",
                       CheckModelRange),

@@ -14,7 +14,13 @@ inline Claim TrackClaim(ClaimKind kind, std::vector<const Role*> roles, std::str
           OnEachTrack(std::move(check))};
 }
 
-// The same for each world of the track.
+// For one that the notes do not mark Proven.
+inline Claim Enforced(Claim claim) {
+  claim.rule.confidence = Confidence::kEnforced;
+  return claim;
+}
+
+// TrackClaim() for each world of the track.
 inline Claim TrackWorldClaim(ClaimKind kind, const Role& companion, std::string_view id,
                              std::string_view fields, std::string_view statement,
                              void (*check)(const Track&, const Item&, const pvs::Pvs&, Judge&)) {

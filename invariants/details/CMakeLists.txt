@@ -1,0 +1,2 @@
+ftprove_library(details PUBLIC ftprove::user_claims)
+ftprove_embed(ftprove_details details.toml kDetailsToml)

@@ -1,0 +1,96 @@
+#include "sql/virtual/table_use.h"
+
+#include "base/phrases.h"
+#include "tables/scan.h"
+
+namespace ftprove::sql {
+
+void TableUse::NoteNamed(std::string_view column) {
+  const auto found = std::ranges::find(table.columns, column, &Column::name);
+  if (found != table.columns.end())
+    named[static_cast<size_t>(found - table.columns.begin())] = true;
+}
+
+void TableUse::Start() {
+  if (std::exchange(is_started_, true)) return;
+  const FileCache& cache = state.files->cache;
+  files_ = cache.FilesOf(*table.role->type);
+  notes_.resize(files_.size());
+  for (const std::string& place : cache.PlacesHiding(*table.role->type)) {
+    state.files->AddUnread(place);
+    may_lack_files_ = true;
+  }
+}
+
+TableUse::Part TableUse::Open(const OfferedFile& file) {
+  Part part{&file};
+  part.file = state.files->OpenAs(*table.role, file, part.is_whole);
+  const uint64_t read_again = state.files->bytes_read_again();
+  state.budget.TakeSteps((read_again - std::exchange(state.bytes_paid, read_again)) /
+                         kBytesPerStep);
+  if (!part.file) return part;
+  part.rows = &table.RowsIn(*part.file);
+  FileNotes& notes = notes_[file.number];
+  if (!std::exchange(notes.was_opened, true)) NoteFirstUse(part, notes);
+  part.is_whole &= !notes.lacks_rows;
+  return part;
+}
+
+void TableUse::NoteFirstUse(const Part& part, FileNotes& notes) {
+  const Item& item = part.file->item();
+  state.budget.AllowFor(part.rows->size);
+  if (part.rows->malformed > 0) {
+    notes.lacks_rows = true;
+    state.files->AddUnread(absl::StrFormat("%s: it has %s", item.name(),
+                                           Counted(part.rows->malformed, "malformed element")));
+  }
+  if (!state.budget.is_limited) return;
+  state.skipped += CountOutOfRange(part);
+  for (size_t column = 0; item.layout != nullptr && column < read.size(); ++column) {
+    if (!read[column]) continue;
+    const std::string why =
+        WhyFieldIsGone(*item.layout->layout, table.PathOf(table.columns[column]));
+    if (why.empty()) continue;
+    state.files->AddUnread(item.name() + ": " + why);
+    state.has_gap = true;
+  }
+}
+
+// A join passes over such records without a word, and so does a test of a name that is not there.
+uint64_t TableUse::CountOutOfRange(const Part& part) const {
+  const auto has_findings = [](const Item& item) { return !item.log.rules().empty(); };
+  if (std::ranges::none_of(part.file->items(), has_findings)) return 0;
+  std::vector<bool> is_bad(part.rows->size);
+  for (size_t number = 0; number < read.size(); ++number) {
+    if (!read[number]) continue;
+    const Column& column = table.columns[number];
+    const bool is_joined = std::ranges::any_of(state.used, [&](const TableUse* other) {
+      return !column.points_into.empty() && other->table.role->type == table.role->type &&
+             IsWithin(other->table.path, column.points_into);
+    });
+    const int64_t limit =
+        is_joined ? TableSize(part.file->item().walked(), column.points_into).value_or(0) : 0;
+    for (uint32_t row = 0; row < part.rows->size; ++row) {
+      const Cell cell = part.rows->At(row, number);
+      const bool points_out = is_joined && cell.kind == Cell::Kind::kInteger &&
+                              cell.integer != column.none &&
+                              (cell.integer < 0 || cell.integer >= limit);
+      if (points_out || cell.kind == Cell::Kind::kBadName) is_bad[row] = true;
+    }
+  }
+  return static_cast<uint64_t>(std::ranges::count(is_bad, true));
+}
+
+const RowIndex* TableUse::IndexOf(const Part& part, const Lookup& lookup) {
+  const size_t file = part.offered->number;
+  auto& indexes = notes_[file].indexes;
+  auto index = indexes.find(lookup.key_columns);
+  if (index != indexes.end() && index->second.size() != part.rows->size)
+    throw std::runtime_error(part.offered->name + " changed while it was being read");
+  if (index != indexes.end()) return &index->second;
+  if (!state.budget.TakeMemory(RowIndex::SizeFor(part.rows->size))) return nullptr;
+  return &indexes.try_emplace(lookup.key_columns, table, *part.rows, file, lookup.key_columns)
+              .first->second;
+}
+
+}  // namespace ftprove::sql

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "invariants/engine/file_reading.h"
+#include "sql/budget.h"
+#include "sql/floats.h"
+#include "sql/virtual/lookup.h"
+#include "sql/virtual/row_index.h"
+
+namespace ftprove::sql {
+
+class TableUse;
+
+// What the tables of one query share.
+struct QueryState {
+  FileReading* files;  // Null if the query is only looked at.
+  Budget budget;
+  Floats floats = {};
+  std::vector<const TableUse*> used = {};  // Those that its plan has.
+  bool is_declaring = false;               // A table is telling SQLite its columns.
+  // Some search has ended without what could not be read. No row that follows can be trusted.
+  bool has_gap = false;
+  uint64_t skipped = 0;  // Records with a reference that it needs and that is out of range.
+  uint64_t bytes_paid = 0;
+};
+
+// One table in one query.
+class TableUse {
+ public:
+  // The rows of one file.
+  struct Part {
+    const OfferedFile* offered = nullptr;
+    std::shared_ptr<const OpenFile> file = {};
+    const Rows* rows = nullptr;  // Null if it has none.
+    bool is_whole = true;
+  };
+
+  TableUse(const Table& used, QueryState& query)
+      : table(used), state(query), named(used.columns.size()), read(named) {}
+
+  void NoteNamed(std::string_view column);
+
+  // Finds the files, and whatever may hide more. Call it before any of the rest.
+  void Start();
+  std::span<const OfferedFile> files() const { return files_; }
+  bool may_lack_files() const { return may_lack_files_; }
+
+  Part Open(const OfferedFile& file);
+  // Null if the budget has no room for it.
+  const RowIndex* IndexOf(const Part& part, const Lookup& lookup);
+
+  const Table& table;
+  QueryState& state;
+  std::deque<Lookup> lookups;  // By the number that SQLite has for each.
+  // Of Table::columns: those that the query or one of its views names, and those that it reads.
+  std::vector<bool> named;
+  std::vector<bool> read;
+
+ private:
+  struct FileNotes {
+    bool was_opened = false;
+    bool lacks_rows = false;
+    std::map<std::vector<int>, RowIndex> indexes;
+  };
+
+  void NoteFirstUse(const Part& part, FileNotes& notes);
+  uint64_t CountOutOfRange(const Part& part) const;
+
+  bool is_started_ = false;
+  bool may_lack_files_ = false;
+  std::span<const OfferedFile> files_;
+  std::vector<FileNotes> notes_;  // Of each file.
+};
+
+}  // namespace ftprove::sql
