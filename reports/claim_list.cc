@@ -19,8 +19,6 @@ std::string_view KindName(const Claim& claim) {
   return claim.kind == ClaimKind::kFigure ? "figure" : "rule";
 }
 
-bool IsDeep(const Claim& claim) { return !claim.is_users && !claim.sql.empty(); }
-
 std::vector<std::string> Needs(const Claim& claim) {
   std::vector<std::string> needs;
   for (const Role* role : claim.roles) needs.emplace_back(role->name);
@@ -56,7 +54,7 @@ std::string Explained(Claims claims, const CorpusManifest& reference) {
       absl::StrAppendFormat(&text, "           %s\n", kEnforcedNote);
     if (!rule.source.empty()) absl::StrAppendFormat(&text, "  source:  %s\n", rule.source);
     if (!claim->reading.empty()) absl::StrAppendFormat(&text, "  reading: %s\n", claim->reading);
-    absl::StrAppendFormat(&text, "  needs:   %s%s%s\n", IsDeep(*claim) ? "--deep; " : "",
+    absl::StrAppendFormat(&text, "  needs:   %s%s%s\n", claim->is_deep ? "--deep; " : "",
                           claim->kind == ClaimKind::kRule ? "" : "an install; ",
                           absl::StrJoin(Needs(*claim), "; "));
     if (!rule.fields.empty()) absl::StrAppendFormat(&text, "  fields:  %s\n", rule.fields);
@@ -89,7 +87,7 @@ std::string Json(Claims claims, const CorpusManifest& reference) {
                     {"source", rule.source},
                     {"needs_install", claim->kind != ClaimKind::kRule},
                     {"needs", Needs(*claim)},
-                    {"needs_deep", IsDeep(*claim)},
+                    {"needs_deep", claim->is_deep},
                     {"fields", FieldsOf(rule)}};
     if (!claim->reading.empty()) json["reading"] = claim->reading;
     if (!claim->sql.empty()) json["sql"] = claim->sql;

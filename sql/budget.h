@@ -12,7 +12,7 @@ inline constexpr uint64_t kMostMemory = uint64_t{512} << 20;
 inline constexpr int kLongestValue = 16 << 10;
 inline constexpr uint64_t kBytesPerStep = 32;  // Of what is allocated, compared or read again.
 
-// Counts the work and the memory of one query. Both are the same on any machine.
+// Counts the work and the memory of one query. Neither depends on the machine's speed.
 class Budget {
  public:
   // SQLite's allocations on this thread count against the budget for as long as this lasts.

@@ -4,7 +4,29 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
+#include <array>
+#include <cmath>
+
 namespace ftprove::sql {
+
+namespace {
+
+constexpr int kPureFunction = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
+
+// As %.999999999c does, which goes on for seconds after the text has become too long.
+bool RepeatsACharacter(std::string_view format) {
+  for (size_t dot = format.find('.'); dot != std::string_view::npos;
+       dot = format.find('.', dot + 1)) {
+    const size_t before = format.substr(0, dot).find_last_not_of("-+ #!,*0123456789");
+    const size_t after = format.find_first_not_of("*l0123456789", dot + 1);
+    if (before != std::string_view::npos && format[before] == '%' &&
+        after != std::string_view::npos && format[after] == 'c')
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::span<const std::string> AllowedFunctions() {
   static const std::vector<std::string> kNames = absl::StrSplit(
@@ -21,6 +43,18 @@ std::span<const std::string> AllowedFunctions() {
   return kNames;
 }
 
+void AddExactSquareRoot(sqlite3* connection) {
+  const auto root = [](sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+    const int type = sqlite3_value_numeric_type(arguments[0]);
+    const double number = sqlite3_value_double(arguments[0]);
+    // With no error to report, the compiler uses the processor's instruction.
+    if ((type == SQLITE_INTEGER || type == SQLITE_FLOAT) && number >= 0)
+      sqlite3_result_double(context, std::sqrt(number));
+  };
+  Expect(connection, sqlite3_create_function(connection, "sqrt", 1, kPureFunction, nullptr, root,
+                                             nullptr, nullptr));
+}
+
 void MeteredFunctions::AddTo(sqlite3* connection) {
   constexpr std::array<std::pair<const char*, int>, 10> kMetered = {{{"like", 2},
                                                                      {"like", 3},
@@ -34,10 +68,8 @@ void MeteredFunctions::AddTo(sqlite3* connection) {
                                                                      {"format", -1}}};
   for (const auto& [name, arguments] : kMetered) {
     Function& function = functions_.emplace_back(Function{this, name, -1});
-    Expect(connection,
-           sqlite3_create_function(connection, name, arguments,
-                                   SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, &function,
-                                   Call, nullptr, nullptr));
+    Expect(connection, sqlite3_create_function(connection, name, arguments, kPureFunction,
+                                               &function, Call, nullptr, nullptr));
   }
 }
 
@@ -70,6 +102,9 @@ void MeteredFunctions::Call(sqlite3_context* context, int count, sqlite3_value**
 
 void MeteredFunctions::CallOriginal(Function& function, sqlite3_context* context,
                                     std::span<sqlite3_value*> arguments) {
+  const bool is_printf = function.name == "printf" || function.name == "format";
+  const std::string_view format = is_printf && !arguments.empty() ? TextOf(arguments.front()) : "";
+  if (RepeatsACharacter(format)) throw SqliteError("a claim cannot give %c a precision");
   if (!plain_) {
     plain_ = ConnectInMemory();
     sqlite3_limit(plain_.get(), SQLITE_LIMIT_LENGTH, kLongestValue);
@@ -84,10 +119,8 @@ void MeteredFunctions::CallOriginal(Function& function, sqlite3_context* context
   for (int number = 1; sqlite3_value * argument : arguments)
     Expect(plain_.get(), sqlite3_bind_value(original, number++, argument));
   Expect(plain_.get(), sqlite3_step(original), SQLITE_ROW);
-  // printf() gives NULL for a text that is too long, after it has gone through all of it.
-  const bool is_printf = function.name == "printf" || function.name == "format";
-  if (is_printf && sqlite3_column_type(original, 0) == SQLITE_NULL && !arguments.empty() &&
-      !TextOf(arguments.front()).empty())
+  // printf() gives NULL for a text that is too long.
+  if (!format.empty() && sqlite3_column_type(original, 0) == SQLITE_NULL)
     throw SqliteError(sqlite3_errstr(SQLITE_TOOBIG));
   sqlite3_result_value(context, sqlite3_column_value(original, 0));
   sqlite3_reset(original);

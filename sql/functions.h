@@ -12,6 +12,9 @@ namespace ftprove::sql {
 // The functions that SQL may call. Each gives the same for the same arguments, and touches nothing.
 std::span<const std::string> AllowedFunctions();
 
+// MinGW's sqrt() rounds twice. This one gives the same bits on every system.
+void AddExactSquareRoot(sqlite3* connection);
+
 // Makes the functions whose work grows faster than their arguments pay for it in steps. SQLite
 // counts a call as one step, however long it takes. It must outlive the connection.
 class MeteredFunctions {

@@ -72,6 +72,7 @@ void Query::State::Connect() {
     Execute(db, absl::StrFormat("CREATE VIEW %s AS %s", view.name, view.select));
   sqlite3_limit(db, SQLITE_LIMIT_ATTACHED, 0);
   sqlite3_limit(db, SQLITE_LIMIT_EXPR_DEPTH, kDeepestExpression);
+  AddExactSquareRoot(db);
   if (shared.budget.is_limited) {
     functions.AddTo(db);
     sqlite3_progress_handler(

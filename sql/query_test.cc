@@ -201,6 +201,11 @@ TEST(SqlFloats, EqualTheirTextInSqlAndComeOutAsThatText) {
   }
 }
 
+TEST_F(Sql, RoundsASquareRootOnce) {
+  EXPECT_THAT(Rows("SELECT sqrt(4.0 - 1.0 / (1 << 51)), sqrt(-1), sqrt('a'), sqrt('4')"),
+              ElementsAre("1.9999999999999998|||2"));
+}
+
 TEST_F(Sql, CanOnlyRead) {
   for (const char* sql :
        {"ATTACH 'x' AS x", "VACUUM", "VACUUM INTO 'x'", "CREATE TABLE t(a)",

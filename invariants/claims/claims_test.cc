@@ -6,6 +6,7 @@
 #include "sample/particles.h"
 #include "testing/claim_cases.h"
 #include "testing/earned_status.h"
+#include "testing/scratch.h"
 
 namespace ftprove::test {
 namespace {
@@ -125,6 +126,16 @@ TEST(Claims, ThatAreFiguresAreJustThoseOfTheReferenceManifest) {
     if (!id.starts_with("detail.")) published.insert(id);
   }
   EXPECT_EQ(figures, published);
+}
+
+TEST(Claims, KnowALooseRouteFileByTheFoldersThatItLiesIn) {
+  const Scratch scratch;
+  for (const auto& [name, status] :
+       {std::pair("route7_Isle", Status::kHolds), {"route7_brio", Status::kBroken}}) {
+    const fs::path file = PathFromText(scratch.Write(
+        absl::StrFormat("isle/RouteDefinitions/%s.particlebin", name), sample::WriteParticles({})));
+    EXPECT_EQ(ClaimOf(RunOnDisk({&file, 1}).value(), "particles.route-name").status, status);
+  }
 }
 
 // What is free, or looks wrong and is not.

@@ -12,6 +12,7 @@ std::vector<Claim> Details(const FieldIndex& fields) {
     throw std::runtime_error("details.toml: " + std::string(status.message()));
   for (Claim& claim : claims) {
     claim.is_users = false;
+    claim.is_deep = true;
     // They know files by their places in an install.
     if (claim.kind == ClaimKind::kRule) claim.kind = ClaimKind::kInstallRule;
   }

@@ -45,6 +45,7 @@ struct Claim {
   std::vector<ExpectedFigure> expected = {};
   std::string_view reading = {};  // What we chose, where its source leaves the method open.
   bool is_users = false;
+  bool is_deep = false;  // It only runs with --deep.
 
   bool chooses_files() const { return check_files != nullptr; }
   bool is_on_tracks() const {

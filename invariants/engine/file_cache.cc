@@ -76,6 +76,11 @@ std::vector<std::string> FileCache::PlacesHiding(const FileType& type) const {
   for (const HiddenPlace& hidden : listing_.hidden)
     places.push_back(hidden.path + ": " + hidden.why);
   for (const PlannedTrack& track : plan_.tracks) {
+    // There is no telling what these would be called.
+    for (const FoundFile& missing : track.folder.missing) {
+      if (catalogue_.TypeOfFile(missing.key) == &type)
+        places.push_back(missing.path + ": " + missing.problem);
+    }
     if (type.companion != nullptr && !track.folder.problem.empty())
       places.push_back(std::string(track.folder.shown_path()) + ": " + track.folder.problem);
   }

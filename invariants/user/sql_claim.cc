@@ -142,7 +142,9 @@ void CheckSql(const SqlClaim& claim, FileReading& files, Judge& judge) {
     MeasureRows(*query, files, judge);
   }
   judge.AddCounts(0, query->skipped());
-  if (!query->status().ok()) judge.CannotCheck(std::string(query->status().message()));
+  if (!query->status().ok()) return judge.CannotCheck(std::string(query->status().message()));
+  if (files.examined().empty() && files.unread().empty())
+    judge.CannotCheck("there is no file that it covers");
 }
 
 absl::StatusOr<ClaimKind> KindOf(const Query& query) {

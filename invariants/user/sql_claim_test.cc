@@ -93,6 +93,8 @@ TEST_F(SqlClaim, DoesNotHoldOnNothingOrOnLess) {
   ExpectUnchecked(
       "SELECT _file, _offset, abs(-9223372036854775807 - sign(_index)) AS holds FROM pvs_cells",
       "overflow");
+  ExpectUnchecked("SELECT 'a' AS name, count(*) AS value FROM ppr_groups WHERE _file LIKE 'Typo'",
+                  "no file");
   install_.Edit(kWorldFile).Set("instances[0].transform", 999);
   ExpectUnchecked(kCopiesAtOrigin, "1 record could not be judged");
   EXPECT_EQ(Run("SELECT _file, _offset, transform >= 0 AS holds FROM pvs_instances").status,
@@ -107,6 +109,10 @@ TEST_F(SqlClaim, DoesNotHoldOnNothingOrOnLess) {
                   "ParticleInstances");
   install_.files.erase(kMapFile);
   ExpectUnchecked("SELECT _file, _offset, 1 AS holds FROM chunk_entries", "it is missing");
+  install_.files.erase(kWorldFile);
+  ExpectUnchecked(
+      "SELECT 'a' AS name, count(*) AS value FROM pvs_cells WHERE _file LIKE '%_00.pvs'",
+      "it is missing");
 }
 
 TEST_F(SqlClaim, IsNotBrokenByWhatIsMissing) {
@@ -169,6 +175,7 @@ TEST_F(SqlClaim, HasABudget) {
   ExpectUnchecked(endless("max(i)"), "budget of 50,000,250 steps");
   ExpectUnchecked(endless("max(instr(printf('%16000d', i), printf('%8000s', 'x')))"), "steps");
   ExpectUnchecked(endless("printf('%999999d', i)"), "too big");
+  ExpectUnchecked(endless("printf('%.*c', 2000000000, 'x')"), "%c");
   ExpectUnchecked(endless("count(DISTINCT printf('%15000d', i))"), "budget");
 }
 

@@ -175,7 +175,8 @@ Finding* FindingLog::MakeRoom(RuleFindings& findings, size_t offset) {
 }
 
 const std::vector<RuleFindings>& FindingLog::rules() const {
-  if (std::exchange(untidy_, false)) {
+  if (untidy_) {
+    untidy_ = false;
     for (RuleFindings& findings : rules_) SortListed(findings);
   }
   return rules_;

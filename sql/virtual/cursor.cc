@@ -146,6 +146,7 @@ void Cursor::NextFile() {
   while (next_file_ < end_file_) {
     const OfferedFile& file = use_.files()[next_file_++];
     if (!use_.state.budget.TakeSteps(1)) throw SqliteError("interrupted");
+    if (&file != part_.offered && use_.IsKnownToLack(file, *lookup_, hash_)) continue;
     if (PassesPatterns(file) && StartFile(file)) return;
   }
   at_end_ = true;

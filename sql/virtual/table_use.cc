@@ -28,19 +28,28 @@ TableUse::Part TableUse::Open(const OfferedFile& file) {
   const uint64_t read_again = state.files->bytes_read_again();
   state.budget.TakeSteps((read_again - std::exchange(state.bytes_paid, read_again)) /
                          kBytesPerStep);
-  if (!part.file) return part;
-  part.rows = &table.RowsIn(*part.file);
   FileNotes& notes = notes_[file.number];
-  if (!std::exchange(notes.was_opened, true)) NoteFirstUse(part, notes);
-  part.is_whole &= !notes.lacks_rows;
+  if (part.file) {
+    part.rows = &table.RowsIn(*part.file);
+    part.is_whole &= part.rows->malformed == 0;
+    if (!std::exchange(notes.has_role, true)) NoteFirstUse(part);
+  }
+  notes.is_whole = part.is_whole;
   return part;
 }
 
-void TableUse::NoteFirstUse(const Part& part, FileNotes& notes) {
+bool TableUse::IsKnownToLack(const OfferedFile& file, const Lookup& lookup,
+                             std::optional<uint32_t> hash) const {
+  const FileNotes& notes = notes_[file.number];
+  if (!notes.is_whole || !notes.has_role) return notes.is_whole;
+  const auto index = hash ? notes.indexes.find(lookup.key_columns) : notes.indexes.end();
+  return index != notes.indexes.end() && index->second.First(*hash) == RowIndex::kEnd;
+}
+
+void TableUse::NoteFirstUse(const Part& part) {
   const Item& item = part.file->item();
   state.budget.AllowFor(part.rows->size);
   if (part.rows->malformed > 0) {
-    notes.lacks_rows = true;
     state.files->AddUnread(absl::StrFormat("%s: it has %s", item.name(),
                                            Counted(part.rows->malformed, "malformed element")));
   }

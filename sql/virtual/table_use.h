@@ -45,6 +45,9 @@ class TableUse {
   bool may_lack_files() const { return may_lack_files_; }
 
   Part Open(const OfferedFile& file);
+  // Whether an earlier look has shown that it has no row for the lookup, so that it can stay shut.
+  bool IsKnownToLack(const OfferedFile& file, const Lookup& lookup,
+                     std::optional<uint32_t> hash) const;
   // Null if the budget has no room for it.
   const RowIndex* IndexOf(const Part& part, const Lookup& lookup);
 
@@ -57,12 +60,12 @@ class TableUse {
 
  private:
   struct FileNotes {
-    bool was_opened = false;
-    bool lacks_rows = false;
+    bool is_whole = false;  // Both are false until it has been opened.
+    bool has_role = false;
     std::map<std::vector<int>, RowIndex> indexes;
   };
 
-  void NoteFirstUse(const Part& part, FileNotes& notes);
+  void NoteFirstUse(const Part& part);
   uint64_t CountOutOfRange(const Part& part) const;
 
   bool is_started_ = false;

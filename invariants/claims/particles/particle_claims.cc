@@ -39,10 +39,9 @@ void CheckRouteGrammar(const Item& item, const Particles& content, Judge& judge)
 // In lower case. The path of a loose file may start below the folders that say what it is.
 std::string WithFolders(const FoundFile& file) {
   if (file.place == file.key || file.location.empty()) return file.key;
-  const fs::path path = AbsolutePath(file.location);
-  const fs::path folder = path.parent_path();
+  const fs::path folder = AbsolutePath(file.location).parent_path();
   return Lower(absl::StrFormat("%s/%s/%s", TextOf(folder.parent_path().filename()),
-                               TextOf(folder.filename()), TextOf(path.filename())));
+                               TextOf(folder.filename()), FileName(file.key)));
 }
 
 bool IsRouteFile(const Item& item) {
