@@ -2,6 +2,7 @@
 
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
 #include <charconv>
@@ -125,7 +126,8 @@ void Query::State::Compile(const std::string& sql) {
     if (std::exchange(statement, Statement(compiled))) throw SqliteError(std::string(kOnlySelect));
   }
   sqlite3_stmt* only = statement.get();
-  if (only == nullptr || sqlite3_stmt_readonly(only) == 0 || sqlite3_stmt_isexplain(only) != 0 ||
+  if (only == nullptr) throw SqliteError("the SQL is empty");
+  if (sqlite3_stmt_readonly(only) == 0 || sqlite3_stmt_isexplain(only) != 0 ||
       sqlite3_column_count(only) == 0)
     throw SqliteError(std::string(kOnlySelect));
   if (sqlite3_bind_parameter_count(only) > 0)
@@ -162,7 +164,8 @@ absl::StatusOr<Query> Query::Prepare(const Tables& tables, std::string_view sql,
     const Budget::InUse in_use(state->shared.budget);
     RequireSmall(sql);
     state->Connect();
-    state->Compile(std::string(sql));
+    // A comment runs to a line feed.
+    state->Compile(absl::StrReplaceAll(std::string(sql), {{"\r\n", "\n"}, {"\r", "\n"}}));
   } catch (const SqliteError& error) {
     return state->Failure(error.what());
   }

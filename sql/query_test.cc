@@ -207,10 +207,9 @@ TEST_F(Sql, RoundsASquareRootOnce) {
 }
 
 TEST_F(Sql, CanOnlyRead) {
-  for (const char* sql :
-       {"ATTACH 'x' AS x", "VACUUM", "VACUUM INTO 'x'", "CREATE TABLE t(a)",
-        "CREATE TEMP VIEW v AS SELECT 1", "PRAGMA temp_store = FILE", "BEGIN", "EXPLAIN SELECT 1",
-        "SELECT 1; SELECT 2", "REINDEX", "ANALYZE", "", "-- nothing"})
+  for (const char* sql : {"ATTACH 'x' AS x", "VACUUM", "VACUUM INTO 'x'", "CREATE TABLE t(a)",
+                          "CREATE TEMP VIEW v AS SELECT 1", "PRAGMA temp_store = FILE", "BEGIN",
+                          "EXPLAIN SELECT 1", "SELECT 1; SELECT 2", "REINDEX", "ANALYZE"})
     EXPECT_THAT(Run(sql).error, HasSubstr("only one SELECT")) << sql;
   EXPECT_NE(Run("DELETE FROM pvs_cells").error, "");
   for (const char* value : {"random()", "randomblob(1)", "date()", "CURRENT_TIME",
@@ -221,6 +220,8 @@ TEST_F(Sql, CanOnlyRead) {
                           "SELECT * FROM sqlite_master", "SELECT ?"})
     EXPECT_NE(Run(sql).error, "") << sql;
   EXPECT_THAT(Rows("\xEF\xBB\xBFSELECT 1; -- A comment.\r\n"), ElementsAre("1"));
+  EXPECT_THAT(Rows("SELECT 1 -- A comment.\r+ 1"), ElementsAre("2"));
+  EXPECT_THAT(Run("-- Nothing.").error, HasSubstr("empty"));
 }
 
 TEST_F(Sql, NamesWhatAMistakeMayHaveMeant) {

@@ -2,6 +2,7 @@
 
 #include "invariants/user/claims_file.h"
 #include "testing/layouts.h"
+#include "testing/scratch.h"
 #include "testing/test_install.h"
 
 namespace ftprove::test {
@@ -191,6 +192,18 @@ TEST_F(SqlClaim, JoinsByIndexParentAndNameWellWithinItsBudget) {
         std::string("SELECT a._file, a._offset, 1 AS holds FROM pvs_instances a JOIN ") + join;
     EXPECT_EQ(Run(sql).status, Status::kHolds) << join;
   }
+}
+
+TEST_F(SqlClaim, OfAnEarlierReleaseStillRuns) {
+  std::vector<Claim> claims;
+  ASSERT_EQ(ParseClaimsFile(ReadWhole(FTPROVE_SOURCE_DIR "/invariants/user/saved/claims-sql.toml"),
+                            claims),
+            absl::OkStatus());
+  const Result result = install_.Run({claims, {.only = {"my.*"}}});
+  EXPECT_THAT(IdsWith(result, Status::kHolds),
+              ElementsAre("my.catalogue", "my.cells", "my.forte", "my.paths"));
+  EXPECT_THAT(IdsWith(result, Status::kBroken), ElementsAre("my.leaves", "my.sky-name"));
+  EXPECT_THAT(IdsWith(result, Status::kDrifted), ElementsAre("my.disorder"));
 }
 
 TEST_F(SqlClaim, IsRefusedWithItsLine) {
