@@ -133,10 +133,15 @@ class ProcessRows {
     query("one record", 0, "SELECT * FROM pvs_instances WHERE _index = 1000");
     query("a cross table of two instance fields", 20,
           "SELECT flags, parent_flag, count(*) FROM pvs_instances GROUP BY 1, 2");
+    const std::string join =
+        "FROM pvs_lod_rows r "
+        "JOIN pvs_instances i ON i._file = r._file AND i._index = r.instance "
+        "JOIN pvs_transforms t ON t._file = i._file AND t._index = i.transform";
     query("a join of LOD rows, instances and transforms", 55,
-          "SELECT count(*), max(t.position_1) FROM pvs_lod_rows r "
-          "JOIN pvs_instances i ON i._file = r._file AND i._index = r.instance "
-          "JOIN pvs_transforms t ON t._file = i._file AND t._index = i.transform");
+          "SELECT count(*), max(t.position_1) " + join);
+    query("that join, by LOD profile group", 55,
+          "SELECT t.[group], count(*) " + join + " GROUP BY 1");
+    query("that join, by model", 55, "SELECT r.model, avg(t.position_1) " + join + " GROUP BY 1");
     Time({"query: every instance with its model's name, as CSV", "xxhsum: the world"},
          {in_.program, "query", in_.install, "SELECT * FROM instances", "--csv"}, 5);
     Time({"query: saving the install", "xxhsum: the install"},

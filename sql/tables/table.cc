@@ -113,6 +113,13 @@ const Table& Tables::AddWalked(const Format& format, const Schema& schema,
   for (const SchemaField& field : schema.fields) {
     if (field.record == path) AddColumns(field, table);
   }
+  for (Column& column : table.columns) {
+    column.is_owner = !column.points_into.empty() &&
+                      std::ranges::any_of(schema.fields, [&](const SchemaField& field) {
+                        return !field.info.counts_from.empty() && field.info.points_into == path &&
+                               field.record == column.points_into;
+                      });
+  }
   return tables_.emplace_back(std::move(table));
 }
 

@@ -81,6 +81,7 @@ struct Column {
   bool is_resolved = false;  // It is the text that the field stands for.
   std::string points_into = {};
   std::optional<int64_t> none = {};
+  bool is_owner = false;  // It points at a record that has a run of this table's rows.
 };
 
 struct Table {

@@ -4,12 +4,18 @@ namespace ftprove::sql {
 namespace {
 
 // Plans are made before any file is read, so these stand for every table. Only their order matters.
-constexpr double kRowsOfTable = 1e6;
+constexpr double kFiles = 10;
 constexpr double kRowsOfFile = 1e5;
 constexpr double kRowsOfConstant = 1e4;
 constexpr double kRowsOfJoin = 10;
 constexpr double kRowsOfParent = 3;
-constexpr double kFiles = kRowsOfTable / kRowsOfFile;
+constexpr double kCostOfRow = 0.25;  // In lookups.
+
+// How many rows it has for each record of a section, so that a join starts from the few.
+double RowsPerRecord(const Table& table) {
+  if (table.parent != nullptr) return kRowsOfParent * RowsPerRecord(*table.parent);
+  return std::ranges::any_of(table.columns, &Column::is_owner) ? kRowsOfParent : 1;
+}
 
 class LookupChooser {
  public:
@@ -21,7 +27,7 @@ class LookupChooser {
     const bool has_like = Take(kFile, SQLITE_INDEX_CONSTRAINT_LIKE);
     const bool has_glob = Take(kFile, SQLITE_INDEX_CONSTRAINT_GLOB);
     const double rows = ChooseRows(has_file || has_like || has_glob ? 1 : kFiles);
-    info_.estimatedCost = rows;
+    info_.estimatedCost = 1 + rows * kCostOfRow;
     info_.estimatedRows = static_cast<sqlite3_int64>(rows);
     const sqlite3_index_info::sqlite3_index_orderby* order = info_.aOrderBy;
     info_.orderByConsumed = info_.nOrderBy == 1 && order->desc == 0 &&
@@ -48,14 +54,21 @@ class LookupChooser {
     if (!keys.empty() && (joins || !has_range)) {
       for (const int term : keys) Use(term, true);
       if (has_parent) lookup_.key_columns.push_back(kParent);
-      return has_parent ? 2 : files * (joins ? kRowsOfJoin : kRowsOfConstant);
+      if (has_parent) return 2;
+      if (!joins) return files * kRowsOfConstant * RowsPerRecord(table_);
+      const auto is_owner = [this](int column) {
+        return column >= kFirstField &&
+               table_.columns[static_cast<size_t>(column - kFirstField)].is_owner;
+      };
+      return files *
+             (std::ranges::any_of(lookup_.key_columns, is_owner) ? kRowsOfParent : kRowsOfJoin);
     }
     for (const int op : {SQLITE_INDEX_CONSTRAINT_GE, SQLITE_INDEX_CONSTRAINT_GT,
                          SQLITE_INDEX_CONSTRAINT_LE, SQLITE_INDEX_CONSTRAINT_LT}) {
       if (is_one_list) Take(kIndex, op);
     }
     if (has_parent) return kRowsOfParent;
-    return files * (has_range ? kRowsOfJoin : kRowsOfFile);
+    return files * (has_range ? kRowsOfJoin : kRowsOfFile * RowsPerRecord(table_));
   }
 
   // An equality for each column that a RowIndex can have.
