@@ -126,6 +126,8 @@ TEST_F(SqlClaim, IsNotBrokenByWhatIsMissing) {
   install_.files[kWaterFile].resize(9);
   ExpectUnchecked(needs_water, "Water.ppr");
   ExpectUnchecked(counts, "Water.ppr");
+  install_.files.erase(kListFile);
+  ExpectUnchecked("SELECT _file, _offset, name <> '' AS holds FROM chunk_entries", "it is missing");
   // What is there is still judged, also in the files after it.
   const ClaimResult partly =
       Run("SELECT _file, _offset, name <> 'WeatherManager' AS holds FROM ppr_root");

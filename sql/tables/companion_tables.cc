@@ -26,7 +26,8 @@ class ChunkRows final : public Rows {
     size = words_.size();
     offsets.stride = sizeof(uint32_t);
     // Otherwise there is no telling which line is whose.
-    if (file.item().whole()) list_ = &file.items().back().as<companions::ContentsList>();
+    lacks_values = !file.item().whole();
+    if (!lacks_values) list_ = &file.items().back().as<companions::ContentsList>();
   }
 
   Cell At(uint32_t row, size_t column) const override {

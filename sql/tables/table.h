@@ -68,6 +68,7 @@ class Rows {
   std::vector<uint32_t> parents;  // For an inner list: of each row,
   std::vector<uint32_t> starts;   // and the first row of each parent.
   uint32_t malformed = 0;         // How many records the file has beyond these.
+  bool lacks_values = false;      // They would come from a partner file that is of no use.
 };
 
 struct Column {

@@ -20,12 +20,8 @@ void RowKey::AddText(std::string_view text) {
   }
 }
 
-uint64_t RowIndex::SizeFor(uint32_t rows) {
-  return std::bit_ceil(uint64_t{rows}) * sizeof(uint32_t) + uint64_t{rows} * sizeof(Link);
-}
-
 RowIndex::RowIndex(const Table& table, const Rows& rows, size_t file, std::span<const int> columns)
-    : first_(std::bit_ceil(size_t{rows.size}), kEnd), links_(rows.size) {
+    : next_(rows.size) {
   std::string scratch;
   const auto add = [&](const Cell& cell, int column, RowKey& key) {
     using enum Cell::Kind;
@@ -45,7 +41,7 @@ RowIndex::RowIndex(const Table& table, const Rows& rows, size_t file, std::span<
       return add(CellOf(rows, file, row, column), column, key);
     };
     if (!std::ranges::all_of(columns, has_value)) continue;
-    links_[row] = {key.hash(), std::exchange(first_[key.hash() & (first_.size() - 1)], row)};
+    next_[row] = std::exchange(first_.try_emplace(key.hash(), kEnd).first->second, row);
   }
 }
 

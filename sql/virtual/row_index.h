@@ -21,31 +21,22 @@ class RowKey {
 class RowIndex {
  public:
   static constexpr uint32_t kEnd = UINT32_MAX;
-
-  // How many bytes one takes.
-  static uint64_t SizeFor(uint32_t rows);
+  static constexpr uint64_t kMostBytesPerRow = 25;
 
   RowIndex(const Table& table, const Rows& rows, size_t file, std::span<const int> columns);
 
   // The rows come in order, up to kEnd.
-  uint32_t First(uint32_t hash) const { return From(first_[hash & (first_.size() - 1)], hash); }
-  uint32_t After(uint32_t row) const { return From(links_[row].next, links_[row].hash); }
+  uint32_t First(uint32_t hash) const {
+    const auto found = first_.find(hash);
+    return found != first_.end() ? found->second : kEnd;
+  }
+  uint32_t After(uint32_t row) const { return next_[row]; }
 
-  uint32_t size() const { return static_cast<uint32_t>(links_.size()); }
+  uint32_t size() const { return static_cast<uint32_t>(next_.size()); }
 
  private:
-  struct Link {
-    uint32_t hash;
-    uint32_t next;
-  };
-
-  uint32_t From(uint32_t row, uint32_t hash) const {
-    while (row != kEnd && links_[row].hash != hash) row = links_[row].next;
-    return row;
-  }
-
-  std::vector<uint32_t> first_;
-  std::vector<Link> links_;  // Of each row.
+  absl::flat_hash_map<uint32_t, uint32_t> first_;
+  std::vector<uint32_t> next_;  // Of each row.
 };
 
 }  // namespace ftprove::sql

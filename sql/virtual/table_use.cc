@@ -54,6 +54,7 @@ void TableUse::NoteFirstUse(const Part& part) {
                                            Counted(part.rows->malformed, "malformed element")));
   }
   if (!state.budget.is_limited) return;
+  state.has_gap |= part.rows->lacks_values;
   state.skipped += CountOutOfRange(part);
   for (size_t column = 0; item.layout != nullptr && column < read.size(); ++column) {
     if (!read[column]) continue;
@@ -97,7 +98,7 @@ const RowIndex* TableUse::IndexOf(const Part& part, const Lookup& lookup) {
   if (index != indexes.end() && index->second.size() != part.rows->size)
     throw std::runtime_error(part.offered->name + " changed while it was being read");
   if (index != indexes.end()) return &index->second;
-  if (!state.budget.TakeMemory(RowIndex::SizeFor(part.rows->size))) return nullptr;
+  if (!state.budget.TakeMemory(RowIndex::kMostBytesPerRow * part.rows->size)) return nullptr;
   return &indexes.try_emplace(lookup.key_columns, table, *part.rows, file, lookup.key_columns)
               .first->second;
 }
