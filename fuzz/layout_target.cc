@@ -6,6 +6,7 @@
 #include "fuzz/targets.h"
 #include "invariants/user/layout_parser.h"
 #include "layouts/search/find_layout.h"
+#include "readers/core/path.h"
 #include "testing/compared.h"
 #include "testing/layouts.h"
 #include "testing/small_files.h"
@@ -24,15 +25,73 @@ const test::SmallFile& SmallFileFor(const LayoutFile& layout) {
   });
 }
 
+// Finds where new fields go that end a record or stand beside an inner list. A translation cannot
+// add those, since the known layout reads nothing there.
+class GapFinder final : public PathObserver {
+ public:
+  explicit GapFinder(std::span<const LayoutChange> changes) : changes_(changes) {}
+
+  void Enter(const Scope& scope) override {
+    Note({std::string(scope.name), false}, scope.at);
+    PathObserver::Enter(scope);
+    scopes_.push_back(scope);
+  }
+
+  void Leave(const uint8_t* end) override {
+    const Scope scope = scopes_.back();
+    scopes_.pop_back();
+    if (!scope.is_list) Note({}, end);
+    PathObserver::Leave(end);
+    Note({std::string(scope.name), true}, end);
+  }
+
+  void EndEntry(const uint8_t* end) override { Note({}, end); }
+
+  std::vector<std::pair<const uint8_t*, size_t>> gaps;  // With their sizes, in file order.
+
+ private:
+  void Note(const Anchor& anchor, const uint8_t* at) {
+    for (const LayoutChange& change : changes_) {
+      if (change.anchor == anchor && change.record == FieldPath())
+        gaps.emplace_back(at, change.field.size());
+    }
+  }
+
+  std::span<const LayoutChange> changes_;
+  std::vector<Scope> scopes_;
+};
+
+// For a layout that adds no section.
+FileBytes WithNewFields(const ChangedLayout& all, Bytes known_file) {
+  const Outline& outline = all.outline();
+  std::vector<LayoutChange> in_gaps;
+  std::vector<LayoutChange> others;
+  for (const LayoutChange& change : all.changes()) {
+    const bool is_in_gap = std::ranges::any_of(outline.steps, [&](const Step& step) {
+      return step.kind == Step::Kind::kGap && Touches(change, step);
+    });
+    (is_in_gap ? in_gaps : others).push_back(change);
+  }
+  const ChangedLayout known(outline, {});
+  const ChangedLayout fields(outline, others);
+  const Translation translation(known, known_file, {}, &fields);
+  GapFinder finder(in_gaps);
+  ObserveChanged(fields, translation.bytes(), {}, finder);
+  sample::Writer out;
+  const uint8_t* done = translation.bytes().data();
+  for (const auto& [at, size] : finder.gaps)
+    out.Raw({std::exchange(done, at), at}).Raw(FileBytes(size));
+  return std::move(out.Raw({done, translation.bytes().data() + translation.bytes().size()}).bytes);
+}
+
 // All that is new in it is zero.
 FileBytes FileUnder(const LayoutFile& layout, Bytes known_file) {
   const Outline& outline = layout.layout->outline();
   std::vector<LayoutChange> changes(layout.layout->changes().begin(),
                                     layout.layout->changes().end());
   std::erase_if(changes, [](const LayoutChange& change) { return change.adds_section(); });
-  const ChangedLayout known(outline, {});
   const ChangedLayout fields(outline, changes);
-  const Translation translation(known, known_file, {}, &fields);
+  const FileBytes file = WithNewFields(fields, known_file);
   sample::Writer out;
   const auto add_sections = [&](std::string_view anchor, bool after) {
     for (const LayoutChange& change : layout.layout->changes()) {
@@ -41,9 +100,9 @@ FileBytes FileUnder(const LayoutFile& layout, Bytes known_file) {
       for (const NamedType& field : change.section_fields) out.Raw(FileBytes(field.size()));
     }
   };
-  for (const Section& section : WalkChanged(fields, translation.bytes(), {}, nullptr).sections) {
+  for (const Section& section : WalkChanged(fields, file, {}, nullptr).sections) {
     add_sections(section.name, false);
-    out.Raw(translation.bytes().subspan(section.offset, section.size));
+    out.Raw(Bytes(file).subspan(section.offset, section.size));
     add_sections(section.name, true);
   }
   std::memcpy(&out.bytes[outline.format->guided->version_at], &layout.version,
@@ -95,6 +154,10 @@ Seeds LayoutSeeds() {
       test::LayoutText(
           "plib", 39, 38,
           {"insert = 'templates.a', type = 'text', after = 'one'", "remove = 'templates.min'"}),
+      test::LayoutText("plib", 38, 38,
+                       {"insert = 'templates.a', type = 'text', before = 'paths'",
+                        "insert = 'templates.lod_sets.b', type = 'u8', after = 'lods'",
+                        "insert = 'library_header.c', type = 'u16[2]'"}),
       test::LayoutText("plib", 9, 9,
                        {"block = 'a', before = 'sets', fields = [{ name = 'b', type = 'text' }]"}),
       test::LayoutText(
