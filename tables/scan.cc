@@ -1,6 +1,6 @@
 #include "tables/scan.h"
 
-#include <ranges>
+#include "tables/path_match.h"
 
 namespace ftprove {
 namespace {
@@ -9,9 +9,11 @@ class Scanner final : public Observer {
  public:
   Scanner(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& texts,
           absl::FunctionRef<void(const Batch&)> visit)
-      : fields_(fields), texts_(texts), visit_(visit), present_(fields.size()) {
-    for (const auto step : std::views::split(fields.front().field.record, '.'))
-      path_.emplace_back(step.begin(), step.end());
+      : fields_(fields),
+        texts_(texts),
+        visit_(visit),
+        present_(fields.size()),
+        path_(fields.front().field.record) {
     batch_.columns.resize(fields.size());
     if (std::ranges::any_of(fields,
                             [](const FieldRef& ref) { return !ref.field.resolved_from.empty(); })) {
@@ -19,27 +21,26 @@ class Scanner final : public Observer {
     }
   }
 
-  bool Wants(std::string_view section) override { return section == path_.front(); }
+  bool Wants(std::string_view section) override { return section == path_.section(); }
 
   void Enter(const Scope& scope) override {
-    if (matched_ == depth_ && depth_ < path_.size() && scope.name == path_[depth_]) ++matched_;
-    ++depth_;
-    if (!in_target()) return;
+    path_.Enter(scope.name);
+    if (!path_.in_target()) return;
     batch_.starts_list = true;
     is_list_ = scope.is_list;
     std::ranges::fill(present_, 0);
   }
 
   void Leave(const uint8_t* end) override {
-    if (in_target()) {
+    if (path_.in_target()) {
       if (!is_list_) EndEntry(end);
       Flush();
     }
-    matched_ = std::min(matched_, --depth_);
+    path_.Leave();
   }
 
   void EndEntry(const uint8_t* /*end*/) override {
-    if (!in_target()) return;
+    if (!path_.in_target()) return;
     if (std::ranges::count(present_, 0) == 0 && ++batch_.size == Batch::kCapacity) Flush();
     std::ranges::fill(present_, 0);
   }
@@ -60,7 +61,7 @@ class Scanner final : public Observer {
   }
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
-    if (in_target()) ScanTable(layout, first, count);
+    if (path_.in_target()) ScanTable(layout, first, count);
   }
 
   void Stopped(const Stop& /*stop*/) override { Flush(); }
@@ -88,11 +89,9 @@ class Scanner final : public Observer {
   }
 
  private:
-  bool in_target() const { return depth_ == path_.size() && matched_ == depth_; }
-
   template <class Read>
   void ForColumnsNamed(std::string_view name, Read read) {
-    for (size_t column = 0; in_target() && column < fields_.size(); ++column) {
+    for (size_t column = 0; path_.in_target() && column < fields_.size(); ++column) {
       if (fields_[column].stored_name() != name) continue;
       const uint8_t* at = read(column);
       if (column == 0) batch_.places[batch_.size] = at;
@@ -137,9 +136,7 @@ class Scanner final : public Observer {
   TextPool& texts_;
   absl::FunctionRef<void(const Batch&)> visit_;
   std::vector<uint8_t> present_;  // For each column, in the record that is open.
-  std::vector<std::string_view> path_;
-  size_t depth_ = 0;
-  size_t matched_ = 0;  // How many of the open scopes are those of `path_`.
+  PathMatch path_;
   bool is_list_ = true;
   NameLookup names_;
   absl::flat_hash_map<Key, Key> resolved_;

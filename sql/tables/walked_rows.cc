@@ -1,8 +1,7 @@
 #include "sql/tables/walked_rows.h"
 
-#include <absl/strings/str_split.h>
-
 #include "invariants/engine/wrong_runs.h"
+#include "tables/path_match.h"
 
 namespace ftprove::sql {
 namespace {
@@ -74,46 +73,43 @@ class WalkedRows final : public Rows {
 class RowFinder final : public Observer {
  public:
   RowFinder(const Table& table, const WalkedFile& file, size_t limit, WalkedRows& rows)
-      : table_(table), file_(file), limit_(limit), rows_(rows) {
-    for (const absl::string_view step : absl::StrSplit(table.path, '.'))
-      steps_.emplace_back(step.data(), step.size());
-  }
+      : table_(table), file_(file), limit_(limit), rows_(rows), path_(table.path) {}
 
-  bool Wants(std::string_view section) override { return section == steps_.front(); }
+  bool Wants(std::string_view section) override { return section == path_.section(); }
   const uint8_t* KnownEnd(std::string_view section) override { return file_.EndOf(section); }
 
   void Enter(const Scope& scope) override {
-    if (matched_ == depth_ && depth_ < steps_.size() && scope.name == steps_[depth_]) ++matched_;
-    if (++depth_ == 1 && !scope.is_list) BeginEntry(0, scope.at);
+    path_.Enter(scope.name);
+    if (path_.depth() == 1 && !scope.is_list) BeginEntry(0, scope.at);
   }
 
   void Leave(const uint8_t* end) override {
-    if (depth_ == 1) EndEntry(end);
-    matched_ = std::min(matched_, --depth_);
+    if (path_.depth() == 1) EndEntry(end);
+    path_.Leave();
   }
 
   void BeginEntry(uint32_t /*index*/, const uint8_t* at) override {
-    if (depth_ == 1 && OffsetOf(at) >= limit_) is_past_limit_ = true;
-    if (IsIn(steps_.size() - 1)) rows_.starts.push_back(rows_.size);
-    if (IsIn(steps_.size())) AddRow(at);
+    if (path_.depth() == 1 && OffsetOf(at) >= limit_) is_past_limit_ = true;
+    if (path_.in_parent() && !is_past_limit_) rows_.starts.push_back(rows_.size);
+    if (is_in_table()) AddRow(at);
   }
 
   void EndEntry(const uint8_t* /*end*/) override {
-    if (depth_ == 1) whole_ = {rows_.size, rows_.starts.size()};
+    if (path_.depth() == 1) whole_ = {rows_.size, rows_.starts.size()};
   }
 
   void Fields(const Layout& layout, const uint8_t* record) override {
-    if (IsIn(steps_.size()))
+    if (is_in_table())
       Put(PieceOf(layout.fields.data(), layout.fields).offsets.listed, OffsetOf(record));
   }
 
   void Value(const FieldInfo& field, const uint8_t* record) override {
-    if (IsIn(steps_.size()))
+    if (is_in_table())
       Put(PieceOf(field.name.data(), {&field, 1}).offsets.listed, OffsetOf(record));
   }
 
   void String(std::string_view name, Text text, const uint8_t* /*end*/) override {
-    if (!IsIn(steps_.size())) return;
+    if (!is_in_table()) return;
     const FieldInfo field{name, 0, Type::kText};
     WalkedRows::Piece& piece = PieceOf(name.data(), {&field, 1});
     Put(piece.offsets.listed, OffsetOf(AsBytes(text).data()));
@@ -121,9 +117,9 @@ class RowFinder final : public Observer {
   }
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
-    if (!IsIn(steps_.size())) return;
+    if (!is_in_table()) return;
     Offsets& offsets = PieceOf(layout.fields.data(), layout.fields).offsets;
-    if (depth_ > 1) {
+    if (path_.depth() > 1) {
       for (uint32_t index = 0; index < count; ++index) {
         AddRow(first + index * layout.size);
         Put(offsets.listed, rows_.offsets.listed.back());
@@ -137,14 +133,13 @@ class RowFinder final : public Observer {
   }
 
   void Stopped(const Stop& /*stop*/) override {
-    if (depth_ == 0) return;
+    if (path_.depth() == 0) return;
     rows_.size = whole_.first;
     rows_.starts.resize(whole_.second);
   }
 
  private:
-  // Whether the open list is the one that the first `steps` lead to.
-  bool IsIn(size_t steps) const { return depth_ == steps && matched_ == steps && !is_past_limit_; }
+  bool is_in_table() const { return path_.in_target() && !is_past_limit_; }
   uint32_t OffsetOf(const uint8_t* at) const {
     return static_cast<uint32_t>(at - file_.bytes.data());
   }
@@ -152,7 +147,7 @@ class RowFinder final : public Observer {
   void AddRow(const uint8_t* at) {
     ++rows_.size;
     rows_.offsets.listed.push_back(OffsetOf(at));
-    if (depth_ > 1) rows_.parents.push_back(static_cast<uint32_t>(rows_.starts.size() - 1));
+    if (path_.depth() > 1) rows_.parents.push_back(static_cast<uint32_t>(rows_.starts.size() - 1));
   }
 
   // Sets the entry of the last row.
@@ -180,9 +175,7 @@ class RowFinder final : public Observer {
   const WalkedFile& file_;
   size_t limit_;
   WalkedRows& rows_;
-  std::vector<std::string_view> steps_;
-  size_t depth_ = 0;
-  size_t matched_ = 0;  // How many of the open scopes are those of `steps_`.
+  PathMatch path_;
   bool is_past_limit_ = false;
   std::pair<uint32_t, size_t> whole_;  // The rows and parents after the last whole record.
 };
