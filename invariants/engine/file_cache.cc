@@ -108,7 +108,7 @@ Item FileCache::Read(const PlannedItem& planned) const {
   Item item{planned.file, planned.type, {}, FindingLog(1), planned.tie, std::string(planned.entry)};
   item.Assume(options_.assumed);
   if (item.entry.empty()) {
-    ReadItem(item, {options_.workers, options_.on_read != nullptr});
+    ReadItem(item, {options_.workers, options_.digests});
   } else {
     ReadCompanionEntry(catalogue_, item);
   }

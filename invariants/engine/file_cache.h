@@ -65,6 +65,7 @@ class FileCache {
     Assumptions assumed = {};
     Workers* workers = nullptr;  // To load large files with. Only if one thread uses the cache.
     std::function<void(const Item&)> on_read = {};
+    bool digests = false;                       // As in ItemReading.
     uint64_t most_bytes = uint64_t{256} << 20;  // Of the files that stay open while not in use.
   };
 

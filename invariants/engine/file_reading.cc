@@ -7,15 +7,14 @@ namespace ftprove {
 std::shared_ptr<const OpenFile> FileReading::Open(const OfferedFile& file) {
   if (const std::shared_ptr<const OpenFile>* open = recent_.Use(file)) return *open;
   std::shared_ptr<const OpenFile> open = cache.Open(file);
-  if (!opened_.insert(&file).second) bytes_read_again_ += open->size();
+  if (!opened_.try_emplace(&file, false).second) bytes_read_again_ += open->size();
   recent_.Add(file, open);
   return open;
 }
 
 std::shared_ptr<const OpenFile> FileReading::OpenAs(const Role& role, const OfferedFile& file,
                                                     bool& is_whole) {
-  const auto [known, is_new] = answers_.try_emplace({&role, &file}, Answer::kCannotTell);
-  Answer& answer = known->second;
+  Answer& answer = answers_.try_emplace({&role, &file}, Answer::kCannotTell).first->second;
   is_whole = true;
   if (answer == Answer::kNo) return nullptr;
   std::shared_ptr<const OpenFile> open = Open(file);
@@ -25,7 +24,7 @@ std::shared_ptr<const OpenFile> FileReading::OpenAs(const Role& role, const Offe
   is_whole = answer == Answer::kYes && item.whole();
   if (!is_whole) AddUnread(item.name() + ": " + role.WhyUnread(item));
   if (answer != Answer::kYes) return nullptr;
-  if (is_new && std::ranges::count(examined_, &file) == 0) examined_.push_back(&file);
+  if (!std::exchange(opened_.at(&file), true)) examined_.push_back(&file);
   return open;
 }
 

@@ -31,7 +31,7 @@ class FileReading {
 
  private:
   RecentFiles recent_;
-  std::set<const OfferedFile*> opened_;
+  absl::flat_hash_map<const OfferedFile*, bool> opened_;  // And whether it is in `examined_`.
   absl::flat_hash_map<std::pair<const Role*, const OfferedFile*>, Answer> answers_;
   std::vector<const OfferedFile*> examined_;
   std::set<std::string> unread_;

@@ -165,7 +165,8 @@ void Stream::RunClaimsThatChooseFiles() {
     RecordFile(item, options_.digests, *outcome, [](const std::function<void()>& task) { task(); });
     outcome->concerned |= !outcome->undescribed;
   };
-  FileCache cache(catalogue_, run_.listing, {.assumed = options_.assumed, .on_read = record});
+  FileCache cache(catalogue_, run_.listing,
+                  {.assumed = options_.assumed, .on_read = record, .digests = options_.digests});
   run_.workers.ForEach(claims.size(),
                        [&](size_t index) { CheckChosenFiles(*claims[index], cache); });
 }
