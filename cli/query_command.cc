@@ -1,5 +1,4 @@
 #include "base/matching.h"
-#include "base/safe_text.h"
 #include "cli/arguments.h"
 #include "cli/output_guard.h"
 #include "cli/outputs.h"

@@ -131,8 +131,7 @@ Profile ProfileFiles(FileReading& files, const FieldRef& field,
     const std::shared_ptr<const OpenFile> open = files.OpenAs(role, file, is_whole);
     if (!open || !is_whole) continue;
     const Item& item = open->item();
-    const std::string why =
-        item.layout != nullptr ? WhyFieldIsGone(*item.layout->layout, field.stored_path()) : "";
+    const std::string why = item.WhyFieldIsGone(field.stored_path());
     if (why.empty()) {
       profiler.Add(item.walked(), test_for(file, *open));
     } else {

@@ -34,6 +34,10 @@ class Budget {
     steps_ += steps;
     return !is_out_of_steps();
   }
+  // For looking for a pattern or one text in another, given their sizes.
+  bool TakeStepsToMatch(uint64_t size, uint64_t other) {
+    return TakeSteps(size * other / (8 * kBytesPerStep));
+  }
   bool TakeMemory(uint64_t bytes);
 
   void GiveBackMemory(uint64_t bytes) { memory_ -= bytes; }

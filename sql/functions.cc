@@ -79,7 +79,7 @@ void MeteredFunctions::Call(sqlite3_context* context, int count, sqlite3_value**
     const bool is_long = index < count && sqlite3_value_type(arguments[index]) >= SQLITE_TEXT;
     return is_long ? static_cast<uint64_t>(sqlite3_value_bytes(arguments[index])) : 0;
   };
-  if (!function.owner->budget_.TakeSteps(size(0) * size(1) / (8 * kBytesPerStep)))
+  if (!function.owner->budget_.TakeStepsToMatch(size(0), size(1)))
     return sqlite3_result_error_code(context, SQLITE_INTERRUPT);
   // These two are too common for the detour.
   const bool is_like = function.name == "like";

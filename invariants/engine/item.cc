@@ -94,6 +94,10 @@ bool Item::HasSection(std::string_view section) const {
   return std::ranges::count(log.sections(), section, &Section::name) > 0;
 }
 
+std::string Item::WhyFieldIsGone(std::string_view fields) const {
+  return layout != nullptr ? ftprove::WhyFieldIsGone(*layout->layout, fields) : "";
+}
+
 void Item::NamePlaces() {
   log.NamePlaces(bytes(), [this](Observer& observer) { walked().Observe(observer); });
 }

@@ -62,6 +62,8 @@ struct Item {
   // Where the file has what is at `at`, in bytes() or in the content.
   size_t OffsetOf(const uint8_t* at) const;
   bool HasSection(std::string_view section) const;
+  // Why a check of the file itself cannot read `fields`, as in Rule::fields. Empty if it can.
+  std::string WhyFieldIsGone(std::string_view fields) const;
   void NamePlaces();  // Of its log's findings.
 
   // Whether it has content, which its reader may have left unfinished.

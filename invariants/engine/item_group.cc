@@ -6,7 +6,7 @@ namespace {
 // Users' claims read the file itself, and the others its translation.
 std::string WhyLayoutFails(const Claim& claim, const Item& item) {
   if (!item.translation) return {};
-  return claim.is_users ? WhyFieldIsGone(*item.layout->layout, claim.rule.fields)
+  return claim.is_users ? item.WhyFieldIsGone(claim.rule.fields)
                         : item.translation->WhyNotChecked(claim.rule.fields);
 }
 

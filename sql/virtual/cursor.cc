@@ -129,7 +129,7 @@ bool Cursor::AddToKey(int column, sqlite3_value* value, RowKey& key) {
 bool Cursor::PassesPatterns(const OfferedFile& file) const {
   return std::ranges::all_of(patterns_, [&](const Pattern& pattern) {
     if (pattern.column == kTrack) return file.track != nullptr && file.track->path == pattern.text;
-    use_.state.budget.TakeSteps(pattern.text.size() * file.name.size() / (8 * kBytesPerStep));
+    use_.state.budget.TakeStepsToMatch(pattern.text.size(), file.name.size());
     return pattern.op == SQLITE_INDEX_CONSTRAINT_LIKE
                ? sqlite3_strlike(pattern.text.c_str(), file.name.c_str(), 0) == 0
                : sqlite3_strglob(pattern.text.c_str(), file.name.c_str()) == 0;

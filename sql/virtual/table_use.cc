@@ -56,10 +56,9 @@ void TableUse::NoteFirstUse(const Part& part) {
   if (!state.budget.is_limited) return;
   state.has_gap |= part.rows->lacks_values;
   state.skipped += CountOutOfRange(part);
-  for (size_t column = 0; item.layout != nullptr && column < read.size(); ++column) {
+  for (size_t column = 0; column < read.size(); ++column) {
     if (!read[column]) continue;
-    const std::string why =
-        WhyFieldIsGone(*item.layout->layout, table.PathOf(table.columns[column]));
+    const std::string why = item.WhyFieldIsGone(table.PathOf(table.columns[column]));
     if (why.empty()) continue;
     state.files->AddUnread(item.name() + ": " + why);
     state.has_gap = true;

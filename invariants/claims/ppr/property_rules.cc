@@ -131,6 +131,14 @@ void CheckIdFollowsName(const Item& item, const Properties& properties, Judge& j
   });
 }
 
+template <class CheckOne>
+void EachComponent(const Properties& properties, Judge& judge, CheckOne check) {
+  for (const Leaf& leaf : properties.leaves()) {
+    judge.Each(leaf.curve, check);
+    judge.Each(leaf.colour_curve, check);
+  }
+}
+
 void CheckStartsAtZero(const Item& item, const Properties& properties, Judge& judge) {
   const auto check = [&](const ppr::Component& component) {
     if (component.key_count == 0) {
@@ -139,10 +147,7 @@ void CheckStartsAtZero(const Item& item, const Properties& properties, Judge& ju
       judge.Report(item, component.key_at(0), "expected 0, found %g", component.Time(0));
     }
   };
-  for (const Leaf& leaf : properties.leaves()) {
-    judge.Each(leaf.curve, check);
-    judge.Each(leaf.colour_curve, check);
-  }
+  EachComponent(properties, judge, check);
 }
 
 void CheckEndsByOne(const Item& item, const Properties& properties, Judge& judge) {
@@ -153,10 +158,7 @@ void CheckEndsByOne(const Item& item, const Properties& properties, Judge& judge
                    FloatText(component.Time(last)));
     return Outcome::kJudged;
   };
-  for (const Leaf& leaf : properties.leaves()) {
-    judge.Each(leaf.curve, check);
-    judge.Each(leaf.colour_curve, check);
-  }
+  EachComponent(properties, judge, check);
 }
 
 // What a rule on the names of a group's leaves has done with the group, once it has looked.
