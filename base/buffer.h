@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <span>
@@ -17,6 +18,8 @@ class Buffer {
 
   // Keeps its memory if that is enough. The contents are lost.
   void Resize(size_t size);
+  // Keeps the first `size` bytes. The memory after them stays valid.
+  void Shorten(size_t size) { size_ = std::min(size_, size); }
 
   std::span<uint8_t> writable() { return {data_.get(), size_}; }
   Bytes bytes() const { return {data_.get(), size_}; }

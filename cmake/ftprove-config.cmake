@@ -1,4 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(absl)
 find_dependency(pugixml)
+find_dependency(ZLIB)
 include(${CMAKE_CURRENT_LIST_DIR}/ftprove-targets.cmake)

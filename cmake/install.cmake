@@ -13,7 +13,7 @@ if(NOT WIN32)
   install(TARGETS ftprove_readers EXPORT ftprove INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ftprove)
   install(EXPORT ftprove NAMESPACE ftprove:: FILE ftprove-targets.cmake DESTINATION ${config_folder})
   install(DIRECTORY readers DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ftprove
-    FILES_MATCHING PATTERN *.h REGEX "/(lanes-inl|wrong_lanes|tables)\\.h$" EXCLUDE)
+    FILES_MATCHING PATTERN *.h REGEX "/(lanes-inl|instruction_sets|wrong_lanes|tables)\\.h$" EXCLUDE)
   write_basic_package_version_file(ftprove-config-version.cmake COMPATIBILITY SameMajorVersion)
   install(FILES cmake/ftprove-config.cmake ${PROJECT_BINARY_DIR}/ftprove-config-version.cmake
     DESTINATION ${config_folder})
@@ -51,7 +51,7 @@ install(DIRECTORY docs DESTINATION ${docs} PATTERN *_test.sh EXCLUDE)
 # The licences of what is built in or bundled, as Debian and Ubuntu keep them.
 set(licensed libabsl-dev libhwy-dev libpugixml-dev libzip-dev libxxhash-dev nlohmann-json3-dev
   libtomlplusplus-dev libcli11-dev libutfcpp-dev libkainjow-mustache-dev libsqlite3-dev zlib1g
-  libstdc++6)
+  liblz4-1 libstdc++6)
 if(WIN32)
   list(APPEND licensed mingw-w64-common)
 else()
@@ -74,6 +74,6 @@ if(WIN32)
 endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libpugixml-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libpugixml-dev, liblz4-dev, zlib1g-dev")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/cpack-generator.cmake)
 include(CPack)

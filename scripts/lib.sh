@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 llvm=19
 program_packages=(g++ cmake ninja-build pkg-config ccache libabsl-dev libhwy-dev libpugixml-dev
   libzip-dev libxxhash-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libutfcpp-dev
-  libkainjow-mustache-dev libmimalloc-dev libsqlite3-dev zlib1g-dev)
+  libkainjow-mustache-dev libmimalloc-dev libsqlite3-dev zlib1g-dev liblz4-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git procps)
 clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm" "lld-$llvm")
 

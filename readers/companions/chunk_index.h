@@ -10,8 +10,9 @@
 // logged by entry, so they need no FindingLog::NamePlaces().
 namespace ftprove::companions {
 
-inline constexpr uint32_t kModelType = 4;  // A .modelbin
-inline constexpr uint32_t kCellType = 12;  // A .pvsz
+inline constexpr uint32_t kPlacementsType = 0;  // A .pgeo
+inline constexpr uint32_t kModelType = 4;       // A .modelbin
+inline constexpr uint32_t kCellType = 12;       // A .pvsz
 
 // A chunk map's word is an entry's type and id.
 constexpr uint32_t TypeOf(uint32_t word) { return word >> 24; }
@@ -40,6 +41,12 @@ struct ContentsList {
     if (lines[line].name_size == kMalformed) return std::nullopt;
     return text.substr(lines[line].offset, lines[line].name_size);
   }
+
+  // The digits that follow it, for a line that is not malformed.
+  std::string_view NumberOf(size_t line) const {
+    const std::string_view rest = text.substr(lines[line].offset + lines[line].name_size + 1);
+    return rest.substr(0, rest.find_first_not_of("0123456789"));
+  }
 };
 
 ContentsList CollectContentsList(Bytes file, FindingLog& log);
@@ -50,7 +57,7 @@ bool CheckSameLength(ChunkMap map, const ContentsList& list, FindingLog& list_lo
 // A model's name without its ending `_clusterNNN.K.modelbin`, or nothing if it ends otherwise.
 std::optional<std::string_view> WithoutClusterEnding(std::string_view name);
 
-// A name's path below the build machine's `zipcache\pc\` folder.
+// A name's path below the build machine's `zipcache\pc\` folder, or else the whole name.
 std::string_view PathInCache(std::string_view name);
 
 }  // namespace ftprove::companions

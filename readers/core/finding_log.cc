@@ -149,6 +149,12 @@ class PlaceNamer final : public PathObserver {
 
 }  // namespace
 
+absl::Status RuleFindings::AsStatus() const {
+  const Finding& first = listed.front();
+  return absl::DataLossError(
+      absl::StrFormat("%s at 0x%X: %s", rule->id, first.offset, first.Message()));
+}
+
 RuleFindings& FindingLog::CountFinding(const Rule& rule) {
   const auto known = std::ranges::find(rules_, &rule, &RuleFindings::rule);
   RuleFindings& findings =
@@ -167,11 +173,11 @@ void FindingLog::SortListed(RuleFindings& findings) const {
 }
 
 // Sorting now and then, and not for each finding, keeps findings in any order at n log n.
-Finding* FindingLog::MakeRoom(RuleFindings& findings, size_t offset) {
+Finding* FindingLog::MakeRoom(RuleFindings& findings, uint64_t offset) {
   if (max_listed_ == 0 || offset >= findings.cutoff) return nullptr;
   if (findings.listed.size() / 2 >= max_listed_) SortListed(findings);
   untidy_ = true;
-  return &findings.listed.emplace_back(Finding{static_cast<uint32_t>(offset), {}, {}});
+  return &findings.listed.emplace_back(Finding{offset, {}, {}});
 }
 
 const std::vector<RuleFindings>& FindingLog::rules() const {
@@ -195,12 +201,12 @@ void FindingLog::Report(const Rule& rule, size_t offset, Describe describe) {
   if (Finding* finding = MakeRoom(findings, offset)) finding->what = describe();
 }
 
-void FindingLog::ReportEntry(const Rule& rule, size_t offset, std::string_view list, uint64_t index,
-                             Describe describe) {
+void FindingLog::ReportEntry(const Rule& rule, uint64_t offset, std::string_view list,
+                             uint64_t index, Describe describe) {
   RuleFindings& findings = CountFinding(rule);
   findings.digest += MixDigest(NameDigest(list), index);
   if (Finding* finding = MakeRoom(findings, offset)) {
-    finding->path = absl::StrFormat("%s[%d]", list, index);
+    finding->path = index == kNoIndex ? std::string(list) : absl::StrFormat("%s[%d]", list, index);
     finding->what = describe();
   }
 }
@@ -208,6 +214,13 @@ void FindingLog::ReportEntry(const Rule& rule, size_t offset, std::string_view l
 void FindingLog::Absorb(FindingLog&& other) {
   untidy_ |= other.untidy_;
   std::ranges::move(std::move(other).rules_, std::back_inserter(rules_));
+}
+
+void FindingLog::Clear() {
+  rules_.clear();
+  counts_.Clear();
+  sections_.clear();
+  stop_.reset();
 }
 
 void FindingLog::NamePlaces(const Format& format, Bytes file, const ReadOptions& options) {

@@ -9,7 +9,7 @@
 namespace ftprove {
 
 struct Finding {
-  uint32_t offset = 0;
+  uint64_t offset = 0;
   std::string path;     // "transforms[7].zero"
   std::string what;     // "expected 0, found 1"
   uint32_t length = 0;  // From the offset to the end of the field. 0 if it is in no field.
@@ -24,7 +24,10 @@ struct RuleFindings {
   std::vector<Finding> listed = {};    // Those with the lowest offsets, in order.
   std::vector<uint32_t> offsets = {};  // Of all that came through Report(); sorted by NamePlaces().
   uint64_t digest = 0;                 // Of the paths of all of them. Offsets play no part.
-  uint32_t cutoff = UINT32_MAX;        // No finding at this offset or beyond can get into `listed`.
+  uint64_t cutoff = UINT64_MAX;        // No finding at this offset or beyond can get into `listed`.
+
+  // The first of them, as the error of a strict call.
+  absl::Status AsStatus() const;
 };
 
 // Collects the findings in one file: it counts them all, and keeps the text of the first few. Only
@@ -38,12 +41,16 @@ class FindingLog : public Sink {
   void Stopped(const Stop& stop) override { stop_ = stop; }
   RuleCounts* counts() override { return &counts_; }
 
-  // A finding whose place no walk can name. Its path is `list[index]`.
-  void ReportEntry(const Rule& rule, size_t offset, std::string_view list, uint64_t index,
+  // A finding whose place no walk can name. Its path is `list[index]`, or with kNoIndex `list`.
+  static constexpr uint64_t kNoIndex = UINT64_MAX;
+  void ReportEntry(const Rule& rule, uint64_t offset, std::string_view list, uint64_t index,
                    Describe describe);
 
   // Takes over the findings of another log of the same file, which has none under these rules.
   void Absorb(FindingLog&& other);
+
+  // Empties it for another file, and keeps its memory.
+  void Clear();
 
   // Gives the findings from Report() their paths and digests. Call it once, after the last. The
   // checks only note offsets, so that a clean file pays nothing for paths.
@@ -62,7 +69,7 @@ class FindingLog : public Sink {
 
  private:
   RuleFindings& CountFinding(const Rule& rule);
-  Finding* MakeRoom(RuleFindings& findings, size_t offset);
+  Finding* MakeRoom(RuleFindings& findings, uint64_t offset);
   void SortListed(RuleFindings& findings) const;
 
   size_t max_listed_;

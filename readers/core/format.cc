@@ -33,11 +33,7 @@ absl::Status FirstFinding(const Format& format, Bytes file,
   } catch (const Refused&) {
     if (sink.log) sink.log->NamePlaces(format, file);
   }
-  if (!sink.log) return absl::OkStatus();
-  const RuleFindings& first = sink.log->rules().front();
-  const Finding& finding = first.listed.front();
-  return absl::DataLossError(
-      absl::StrFormat("%s at 0x%X: %s", first.rule->id, finding.offset, finding.Message()));
+  return sink.log ? sink.log->rules().front().AsStatus() : absl::OkStatus();
 }
 
 }  // namespace ftprove

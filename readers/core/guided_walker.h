@@ -44,7 +44,8 @@ struct GuidedFormat {
   void (*walk)(Guide& guide, const ReadOptions& options);
   WalkRules rules;
   const Versions* versions;
-  size_t version_at;
+  // Nothing if files do not say. All are then taken to have the one version of `versions`.
+  std::optional<size_t> version_at;
   // The fields that say what is read next or what the file is, with spaces between them.
   std::string_view essential_fields;
   std::string_view names_section = {};  // Whose entries Format::names gives.

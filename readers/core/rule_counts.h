@@ -30,6 +30,20 @@ class RuleCounts {
     counted.last_record = record;
   }
 
+  void Add(const RuleCounts& other) {
+    for (size_t index = 0; const Counted& each : other.entries_) {
+      const bool is_in_step = index < entries_.size() && entries_[index].rule == each.rule;
+      Counted& own = is_in_step ? entries_[index] : EntryOf(*each.rule);
+      own.judged += each.judged;
+      own.skipped += each.skipped;
+      ++index;
+    }
+  }
+
+  void Clear() {
+    for (Counted& each : entries_) each = {each.rule};
+  }
+
   Counted Of(const Rule& rule) const {
     const auto found = std::ranges::find(entries_, &rule, &Counted::rule);
     return found != entries_.end() ? *found : Counted{&rule};

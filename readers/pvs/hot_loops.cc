@@ -3,8 +3,8 @@
 #include <limits>
 #include <stdexcept>
 
-#define HWY_DISABLED_TARGETS HWY_SSSE3
-#define HWY_IS_DEBUG_BUILD 0  // Its assertions would need the shared library: see below.
+#include "readers/core/instruction_sets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "readers/pvs/hot_loops.cc"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -336,26 +336,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ftprove::pvs {
 
-// The compiler's own test of the processor, and not Highway's: that one is in a shared library
-// which spends 4 ms on calibrating a timer as it loads, a third of a whole check of a world.
 const std::vector<HotLoops>& AvailableHotLoops() {
-  static const std::vector<HotLoops> kAvailable = [] {
-    std::vector<HotLoops> loops;
-#if HWY_ARCH_X86
-    __builtin_cpu_init();
-#if HWY_TARGETS & HWY_AVX3
-    if (__builtin_cpu_supports("x86-64-v4")) loops.push_back(N_AVX3::Loops());
-#endif
-#if HWY_TARGETS & HWY_AVX2
-    if (__builtin_cpu_supports("x86-64-v3")) loops.push_back(N_AVX2::Loops());
-#endif
-#if HWY_TARGETS & HWY_SSE4
-    if (__builtin_cpu_supports("x86-64-v2")) loops.push_back(N_SSE4::Loops());
-#endif
-#endif
-    loops.push_back(HWY_STATIC_DISPATCH(Loops)());
-    return loops;
-  }();
+  static const std::vector<HotLoops> kAvailable = FTPROVE_AVAILABLE_LOOPS(Loops);
   return kAvailable;
 }
 

@@ -5,8 +5,6 @@
 // The cold half of hot_loops.cc: turns a mask of wrong records into findings. It decides nothing.
 namespace ftprove::pvs {
 
-inline constexpr size_t kMaxLanes = 16;
-
 struct Test;
 
 struct TestContext {
