@@ -41,6 +41,10 @@ struct SectionRecord {
   uint64_t digest = 0;
 };
 
+// In place of an entry's digest: no selected claim needed it, or it could not be read.
+inline constexpr uint64_t kUnneededEntry = 0;
+inline constexpr uint64_t kUnreadEntry = 1;
+
 struct FileRecord {
   std::string path;
   uint64_t size = 0;
@@ -49,6 +53,9 @@ struct FileRecord {
   std::vector<SectionRecord> sections = {};
   bool stopped = false;   // Its reader did not end on its last byte, so it may have other sections.
   uint64_t findings = 0;  // Of the selected claims, listed or not. It is not saved.
+  // Of each unpacked entry of an archive, if the run was asked for them. Only a snapshot saves
+  // them.
+  std::vector<uint64_t> entry_digests = {};
 };
 
 struct Inventory {
@@ -57,6 +64,8 @@ struct Inventory {
   std::optional<std::vector<FileRecord>> archives;
   // Files and folders that could not be looked at. What they hold is neither there nor gone.
   std::vector<std::string> unread = {};
+  // As `archives`, for those that only --deep opens.
+  std::optional<std::vector<FileRecord>> deep_archives = {};
 };
 
 struct CorpusManifest {

@@ -12,6 +12,9 @@
 namespace ftprove {
 namespace {
 
+constexpr std::array kArchiveLists = {std::pair("archives", &Inventory::archives),
+                                      std::pair("deep_archives", &Inventory::deep_archives)};
+
 JsonOut FileToJson(const FileRecord& file) {
   JsonOut json;
   json["path"] = file.path;
@@ -86,9 +89,12 @@ void DocumentWriter::AddInventory(const Inventory& inventory) {
   AddArray("files", inventory.files, FileToJson);
   if (!inventory.unread.empty())
     AddArray("unread", inventory.unread, [](const std::string& path) { return JsonOut(path); });
-  if (!inventory.archives) return;
-  AddArray("archives", *inventory.archives,
-           [](const FileRecord& zip) { return JsonOut::array({zip.path, zip.size}); });
+  for (const auto& [key, list] : kArchiveLists) {
+    if (!(inventory.*list)) continue;
+    AddArray(key, *(inventory.*list), [](const FileRecord& archive) {
+      return JsonOut::array({archive.path, archive.size});
+    });
+  }
 }
 
 void DocumentWriter::Key(std::string_view key) {
@@ -148,10 +154,11 @@ Inventory ReadInventory(const JsonIn& document) {
   Inventory inventory;
   for (const JsonIn& file : ReadArray(document.at("files")))
     inventory.files.push_back(ReadFile(file));
-  if (document.contains("archives")) {
-    std::vector<FileRecord>& archives = inventory.archives.emplace();
-    for (const JsonIn& zip : ReadArray(document["archives"]))
-      archives.push_back({ReadText(zip.at(0)), ReadCount(zip.at(1))});
+  for (const auto& [key, list] : kArchiveLists) {
+    if (!document.contains(key)) continue;
+    std::vector<FileRecord>& archives = (inventory.*list).emplace();
+    for (const JsonIn& archive : ReadArray(document[key]))
+      archives.push_back({ReadText(archive.at(0)), ReadCount(archive.at(1))});
   }
   if (document.contains("unread")) {
     std::ranges::transform(ReadArray(document["unread"]), std::back_inserter(inventory.unread),

@@ -49,9 +49,9 @@ TEST_F(OnDisk, AnInstallIsFoundFromAnyOfItsThreeFolders) {
   EXPECT_FALSE(Find({"Forza 地平線/CONTENT/Media/Water"}).value().is_install);
 }
 
-TEST_F(OnDisk, BackupsChunksAndModsAreLeftOut) {
+TEST_F(OnDisk, BackupsAndModsAreLeftOut) {
   for (const char* name :
-       {"a.pvs", "a.pvs.bak", "x.zipdisabled", "GeoChunk0.minizip", "ChunkMap0 - Copy.dat"}) {
+       {"a.pvs", "a.pvs.bak", "x.zipdisabled", "GeoChunk0.minizip.bak", "ChunkMap0 - Copy.dat"}) {
     scratch_.Write(std::string("game/media/") + name, "");
   }
   scratch_.Write("game/MediaPC/mod.pvs", "");

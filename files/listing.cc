@@ -46,6 +46,11 @@ bool Listing::MayHide(std::string_view place) const {
   return false;
 }
 
+bool Listing::HasOtherFile(std::string_view path) const {
+  return std::ranges::any_of(
+      other_files, [path](const OtherFile& other) { return EqualsIgnoringCase(other.path, path); });
+}
+
 void Listing::Finish() {
   const auto by_place = [](const auto& a, const auto& b) {
     return std::tie(a.place, a.path) < std::tie(b.place, b.path);

@@ -23,6 +23,10 @@ struct FoundFile {
   // In a snapshot: what stands in for an archive, and the digest of any other file.
   std::function<OpenedArchive()> open_archive = {};
   std::optional<uint64_t> digest = {};
+  // Null unless the snapshot has them. See FileRecord.
+  std::function<absl::StatusOr<std::vector<uint64_t>>()> entry_digests = {};
+  // For an entry of an archive that the user named: `path` ends with a colon and this.
+  std::string entry = {};
 
   OpenedSource Open() const;
   // Nothing if there is no telling.
@@ -41,6 +45,9 @@ struct HiddenPlace {
   std::string place;
   std::string why;
 };
+
+// Of a file that an earlier release did not read.
+inline constexpr std::string_view kOnlySizeInSnapshot = "the snapshot has only its size";
 
 // HiddenPlace::why during an update.
 inline constexpr std::string_view kBeingUpdated = "Steam has not finished updating it";
@@ -65,6 +72,7 @@ struct Listing {
   // The file at `place`, or null. With null, MayHide() tells whether it is known not to be there.
   const FoundFile* Find(std::string_view place) const;
   bool MayHide(std::string_view place) const;
+  bool HasOtherFile(std::string_view path) const;
 
   // Puts it in order, and gives files whose names differ only in letter case their problem. Which
   // of them the game would read is anyone's guess, so none is read.

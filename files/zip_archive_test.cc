@@ -2,9 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include <fstream>
-
 #include "sample/companions.h"
+#include "testing/counting_source.h"
 #include "testing/scratch.h"
 
 namespace ftprove {
@@ -71,9 +70,7 @@ FileBytes OddDirectory(uint64_t offset) {
 TEST(Zip, OfManyGigabytesIsListedFromItsDirectoryAlone) {
   constexpr uint64_t kGap = uint64_t{60} << 30;  // A hole, so it takes no room.
   const test::Scratch scratch;
-  const fs::path path = scratch.Write("a.zip", "");
-  fs::resize_file(path, kGap);
-  std::ofstream(path, std::ios::binary | std::ios::app) << AsText(OddDirectory(kGap));
+  const fs::path path = PathFromText(scratch.WriteWithHole("a.zip", {}, kGap, OddDirectory(kGap)));
   EXPECT_THAT(OpenZip(OpenOnDisk(path).value()).value()->names().back(), "sky/day.ppr");
 }
 
@@ -106,22 +103,6 @@ TEST(Zip, EntryWithAWrongChecksumIsRefused) {
   EXPECT_THAT(Unpacked(zip, "a.xml").status().ToString(), HasSubstr("CRC"));
 }
 
-// Adds what is read from it to `bytes_read`.
-struct CountingSource final : ByteSource {
-  CountingSource(Bytes contents, uint64_t& count)
-      : inner(OpenInMemory(contents)), bytes_read(count) {}
-
-  uint64_t size() const override { return inner->size(); }
-
-  absl::Status ReadAt(uint64_t offset, std::span<uint8_t> out) const override {
-    bytes_read += out.size();
-    return inner->ReadAt(offset, out);
-  }
-
-  std::unique_ptr<ByteSource> inner;
-  uint64_t& bytes_read;
-};
-
 // An older libzip tries every end record, and so meets the limit. A newer one takes the last.
 TEST(Zip, RepeatedEndRecordsCostOnlyAFewPasses) {
   std::vector<sample::ZipEntry> entries;
@@ -134,7 +115,7 @@ TEST(Zip, RepeatedEndRecordsCostOnlyAFewPasses) {
   const FileBytes end(zip.end() - 22, zip.end());
   for (int i = 0; i < 40; ++i) zip.insert(zip.end(), end.begin(), end.end());
   uint64_t bytes_read = 0;
-  const OpenedArchive archive = OpenZip(std::make_unique<CountingSource>(zip, bytes_read));
+  const OpenedArchive archive = OpenZip(std::make_unique<test::CountingSource>(zip, bytes_read));
   EXPECT_LT(bytes_read, 2U << 20);  // The directory has 100 kB.
   if (archive.ok()) {
     EXPECT_EQ((*archive)->names().size(), entries.size());

@@ -14,7 +14,11 @@ class DetailClaims : public testing::Test {
   Result Run(const TestInstall& install, const std::string& glob,
              const CorpusManifest* expected) const {
     return RunClaims(BuiltIn(), install.AsListing(),
-                     {details_, {.only = {glob}}, expected, {}, 20, 2})
+                     {.added_claims = details_,
+                      .selection = {.only = {glob}},
+                      .expected = expected,
+                      .jobs = 2,
+                      .deep = true})
         .value();
   }
 

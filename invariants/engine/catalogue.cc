@@ -25,7 +25,7 @@ std::string TypeNames(std::span<const FileType* const> types, Test test) {
 Catalogue::Catalogue(std::vector<const FileType*> types, TrackFinder track_finder)
     : find_tracks(track_finder), types_(std::move(types)) {
   for (const FileType* type : types_) {
-    assert((type->read == nullptr) != (type->open == nullptr));
+    assert(type->read == nullptr || type->open == nullptr);
     assert((type->format == nullptr) == (type->role_with_section == nullptr));
     if (type->claims != nullptr) std::ranges::move(type->claims(), std::back_inserter(claims_));
   }
@@ -64,6 +64,12 @@ const FileType* Catalogue::TypeWithFormat(std::string_view name_or_extension) co
   });
 }
 
+bool Catalogue::IsIndexedArchive(std::string_view path) const {
+  return FirstType(types_, [name = FileName(path)](const FileType& type) {
+           return type.index != nullptr && type.matches(name);
+         }) != nullptr;
+}
+
 const FileType& Catalogue::TypeWithFormat(const Format& format) const {
   const FileType* type = TypeWithFormat(format.name);
   if (type == nullptr) throw std::invalid_argument("no file type has that format");
@@ -93,13 +99,16 @@ FileFilter Catalogue::FilterWithoutArchives() const {
     const auto is_it = [name](const std::string& each) {
       return EqualsIgnoringCase(FileName(name), each);
     };
-    return type != nullptr && (type->open == nullptr || std::ranges::any_of(kept, is_it));
+    return type != nullptr &&
+           (type->open == nullptr || type->index != nullptr || std::ranges::any_of(kept, is_it));
   };
   return {matches, "a " + FormatExtensions() + " file"};
 }
 
 FileFilter Catalogue::filter() const {
-  const auto stands_alone = [](const FileType& type) { return type.companion == nullptr; };
+  const auto stands_alone = [](const FileType& type) {
+    return type.companion == nullptr && type.matches == nullptr;
+  };
   return {[this](std::string_view name) { return TypeOfFile(name) != nullptr; },
           "a " + TypeNames(types_, stands_alone) + " file"};
 }

@@ -20,13 +20,15 @@ class Catalogue {
   // Each gives null if there is none.
   const FileType* TypeOfFile(std::string_view path) const;
   const FileType* TypeWithFormat(std::string_view name_or_extension) const;
+  // Whether it is an archive that other files name the entries of.
+  bool IsIndexedArchive(std::string_view path) const;
   // `format` must be one of formats().
   const FileType& TypeWithFormat(const Format& format) const;
 
   std::vector<const Format*> formats() const;
   // ".pvs, .plib or .ppr": the types that have a walk.
   std::string FormatExtensions() const;
-  // Each refers to this object. The second keeps the archives that a companion is an entry of.
+  // Each refers to this object. The second keeps the archives that belong to a track.
   FileFilter filter() const;
   FileFilter FilterWithoutArchives() const;
 

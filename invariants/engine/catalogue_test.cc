@@ -35,10 +35,15 @@ std::vector<Claim> NoteClaims() {
           claim("note.idle", ClaimKind::kRule, OnEachItem(CheckNothing))};
 }
 
+constinit const FileType kBoxType{
+    .name = ".box", .open = [](std::unique_ptr<ByteSource> source, FindingLog& /*log*/) {
+      return OpenZip(std::move(source));
+    }};
+constexpr std::array kInABox = {EntryOf{&kBoxType, [](const Archive& box, size_t entry) {
+                                          return EndsWithIgnoringCase(box.names()[entry], ".note");
+                                        }}};
 constinit const FileType kNoteType{
-    .name = ".note", .claims = NoteClaims, .read = ReadWith<CollectNote>};
-constexpr std::array kInABox = {&kNoteType};
-constinit const FileType kBoxType{.name = ".box", .open = OpenZip, .entry_types = kInABox};
+    .name = ".note", .claims = NoteClaims, .read = ReadWith<CollectNote>, .entry_of = kInABox};
 
 Result RunOnNotes(Bytes box, unsigned jobs) {
   const Catalogue catalogue({&kNoteType, &kBoxType}, BuiltIn().find_tracks);

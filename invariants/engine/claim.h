@@ -18,7 +18,14 @@ class Check {
   // For each item with one of the claim's roles, unless that role stays with a track. Items come in
   // any order and on any thread. A rule also gets those that are not whole, to judge what is there.
   virtual void OnItem(const Item& /*item*/, Judge& /*judge*/) {}
-  // After the items below the track, and only if all of the claim's items in the track are whole.
+  // Between the items below the track and the entries of its archives. The check gets neither this
+  // nor the entries unless its other items are whole.
+  virtual void BeforeEntries(const Track& /*track*/, Judge& /*judge*/) {}
+  // A check for one thread's share of the entries, whose AtEnd() adds what it has found to this
+  // one. Null if this one takes them itself.
+  virtual std::unique_ptr<Check> Fork() { return nullptr; }
+  // After the items below the track and its entries, and only if all of the claim's items in the
+  // track are whole.
   virtual void OnTrack(const Track& /*track*/, Judge& /*judge*/) {}
   // After all items, for a claim that is not on tracks.
   virtual void AtEnd(Judge& /*judge*/) {}
@@ -45,16 +52,29 @@ struct Claim {
   std::vector<ExpectedFigure> expected = {};
   std::string_view reading = {};  // What we chose, where its source leaves the method open.
   bool is_users = false;
-  bool is_deep = false;  // It only runs with --deep.
+  bool is_deep = false;  // It only runs with --deep, whatever its roles.
 
   bool chooses_files() const { return check_files != nullptr; }
   bool is_on_tracks() const {
-    return !chooses_files() && std::ranges::any_of(roles, &Role::stays_with_track);
+    return !chooses_files() && std::ranges::any_of(roles, &Role::is_of_track);
   }
+  bool NeedsDeep(bool in_install) const {
+    return is_deep || std::ranges::any_of(roles, [in_install](const Role* role) {
+             return role->type->is_deep &&
+                    (in_install || role->is_of_track() || role->type->companion != nullptr);
+           });
+  }
+  // What its findings are under in an item's log.
+  const Rule& logged_rule() const { return reader_rule != nullptr ? *reader_rule : rule; }
 };
 
 inline Claim ReaderClaim(const Rule& rule, std::vector<const Role*> roles) {
   return {rule, ClaimKind::kRule, std::move(roles), {}, &rule};
+}
+
+inline Claim OnlyWithDeep(Claim claim) {
+  claim.is_deep = true;
+  return claim;
 }
 
 inline Claim WithReading(Claim claim, std::string_view reading) {
@@ -160,6 +180,34 @@ CheckMaker OnEachTrack(Summary (*summarise)(const Item&, Judge&),
     decltype(check) check_track;
   };
   return [summarise, check] { return std::make_unique<ToTrack>(summarise, check); };
+}
+
+// The same for a figure of a track's entries, which are too many for a summary each. `Sums` has
+// Add(item, judge), Merge(Sums&&) and Measure(track, judge).
+template <class Sums>
+CheckMaker SumEntries() {
+  struct Summing final : Check {
+    struct Share final : Check {
+      explicit Share(Summing& forked) : whole(forked) {}
+      void OnItem(const Item& item, Judge& judge) override { sums.Add(item, judge); }
+      void AtEnd(Judge& /*judge*/) override {
+        const std::lock_guard lock(whole.mutex);
+        whole.sums.Merge(std::move(sums));
+      }
+      Summing& whole;
+      Sums sums{};
+    };
+
+    void OnItem(const Item& item, Judge& judge) override {
+      const std::lock_guard lock(mutex);
+      sums.Add(item, judge);
+    }
+    std::unique_ptr<Check> Fork() override { return std::make_unique<Share>(*this); }
+    void OnTrack(const Track& track, Judge& judge) override { sums.Measure(track, judge); }
+    std::mutex mutex;
+    Sums sums{};
+  };
+  return [] { return std::make_unique<Summing>(); };
 }
 
 }  // namespace ftprove

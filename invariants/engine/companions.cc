@@ -1,6 +1,28 @@
 #include "invariants/engine/companions.h"
 
 namespace ftprove {
+namespace {
+
+void ApplyIndex(Item& archive, std::span<Item> items) {
+  if (!archive.whole()) return;
+  std::vector<Item*> index;
+  for (const std::string& name : archive.type->IndexNames(archive.file->key)) {
+    const auto beside = std::ranges::find_if(items, [&](const Item& item) {
+      return EqualsIgnoringCase(FileName(item.file->key), name);
+    });
+    if (beside == items.end() || !beside->loaded()) {
+      archive.index_problem =
+          absl::StrFormat("there is no telling what its entries are without %s: %s", name,
+                          beside == items.end() ? "it is missing" : beside->problem);
+      return;
+    }
+    index.push_back(&*beside);
+  }
+  archive.index.assign(index.begin(), index.end());
+  archive.type->index->apply(archive, index);
+}
+
+}  // namespace
 
 void ReadCompanionEntry(const Catalogue& catalogue, Item& item) {
   const FileType* type = catalogue.TypeOfFile(item.file->key);
@@ -31,6 +53,9 @@ void PairCompanions(std::span<Item> items) {
     assert(own.size() == others.size());
     for (size_t index = 0; index < own.size(); ++index)
       type->companion->pair(*own[index], *others[index]);
+  }
+  for (Item& item : items) {
+    if (item.type->index != nullptr) ApplyIndex(item, items);
   }
 }
 

@@ -9,6 +9,7 @@ namespace ftprove {
 void ReadCompanionEntry(const Catalogue& catalogue, Item& item);
 
 // Gives companions a problem if they do not fit their partners, which must be among the items.
+// An archive gets its names from its index, if that is among them.
 void PairCompanions(std::span<Item> items);
 
 }  // namespace ftprove

@@ -4,6 +4,7 @@
 
 #include "invariants/claims/track/find_tracks.h"
 #include "invariants/engine/run.h"
+#include "sample/chunks.h"
 #include "sample/companions.h"
 #include "testing/scratch.h"
 #include "testing/test_install.h"
@@ -78,7 +79,9 @@ TEST(Engine, AClaimWithNoFileToLookAtIsUnchecked) {
 TEST(Engine, ASecondTrackIsCheckedAndShowsAsDrift) {
   TestInstall install;
   const sample::World world = sample::WriteWorld({}, 2, "oslo");
-  const sample::ChunkIndex chunk = WriteChunkIndexes(world, 3, std::array{8U}).front();
+  sample::ChunkFiles chunk;
+  WriteChunks(world, {3, {8}},
+              [&](size_t /*number*/, const sample::ChunkFiles& files) { chunk = files; });
   const std::string track = "media/Tracks/Oslo/";
   install.files.insert({{track + "Ribbon_00/oslo_00.pvs", world.file},
                         {track + "ChunkMap0.dat", chunk.map},

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "invariants/engine/indexed_archive.h"
 #include "invariants/engine/plan.h"
 
 // Reads files when they are asked for. That is for SQL, which chooses its files as it runs.
@@ -15,6 +16,8 @@ class OpenFile {
   const Item& item() const { return items_.front(); }
   std::span<const Item> items() const { return items_; }  // It, and then its partner if it has one.
   uint64_t size() const;                                  // Of them all.
+  // What it counts for among the files that stay open.
+  uint64_t weight() const;
 
   // What `make` gives, which runs once for each `key`. It lasts as long as the file is open.
   template <class T>
@@ -37,7 +40,9 @@ struct OfferedFile {
   std::string name;  // As Item::name().
   const TrackFolder* track = nullptr;
   std::optional<PlannedItem> partner = {};
-  size_t number = 0;  // Among the files of its type.
+  size_t number = 0;                 // Among the files of its type.
+  const Archive* archive = nullptr;  // If it is one of the many entries of that.
+  size_t entry_index = 0;
 };
 
 // Keeps the files that were used last open, up to a total size.
@@ -67,16 +72,19 @@ class FileCache {
     std::function<void(const Item&)> on_read = {};
     bool digests = false;                       // As in ItemReading.
     uint64_t most_bytes = uint64_t{256} << 20;  // Of the files that stay open while not in use.
+    bool entries = true;                        // Whether to offer those of the tracks' archives.
   };
 
   FileCache(const Catalogue& catalogue, const Listing& listing, Options options);
 
   const Listing& listing() const { return listing_; }
+  bool offers_entries() const { return options_.entries; }
   uint64_t most_bytes() const { return options_.most_bytes; }
 
-  // In the order of their places.
-  std::span<const OfferedFile> FilesOf(const FileType& type) const { return files_.at(&type); }
+  // In the order of their places. For a type that archives hold, the first call opens those.
+  std::span<const OfferedFile> FilesOf(const FileType& type) const { return Ready(type).files; }
   // Null if there is none.
+  const OfferedFile* Find(std::string_view name, const FileType& type) const;
   const OfferedFile* Find(std::string_view name) const;
   // Where there may be more files of the type: each place, with why it could not be looked into.
   std::vector<std::string> PlacesHiding(const FileType& type) const;
@@ -89,16 +97,25 @@ class FileCache {
     std::weak_ptr<const OpenFile> open;
   };
 
+  struct OfType {
+    std::once_flag readied;
+    std::vector<OfferedFile> files;
+    absl::flat_hash_map<std::string_view, const OfferedFile*> by_name;
+    std::vector<Slot> slots;  // Of each file.
+    std::deque<IndexedArchive> archives;
+    std::vector<std::string> unread_archives;
+  };
+
   void Offer(std::span<const PlannedItem> items, const TrackFolder* track);
-  Item Read(const PlannedItem& planned) const;
+  void OfferEntries(const FileType& type, const EntryOf& entry_of, OfType& own) const;
+  OfType& Ready(const FileType& type) const;
+  Item Read(const PlannedItem& planned, const OfferedFile& file) const;
 
   const Catalogue& catalogue_;
   const Listing& listing_;
   Options options_;
   Plan plan_;
-  std::map<const FileType*, std::vector<OfferedFile>> files_;
-  absl::flat_hash_map<std::string_view, const OfferedFile*> by_name_;
-  std::map<const OfferedFile*, Slot> slots_;
+  mutable std::map<const FileType*, OfType> by_type_;  // Has every type.
   std::mutex recent_mutex_;
   RecentFiles recent_;
 };

@@ -2,15 +2,15 @@
 
 #include <vector>
 
-#include "files/archive.h"
+#include "files/listing.h"
 #include "readers/core/format.h"
 
 namespace ftprove {
 
 struct Claim;
 struct FileType;
+class FindingLog;
 struct Item;
-struct Listing;
 class RecordLabels;
 struct Role;
 
@@ -29,6 +29,26 @@ struct Companion {
   void (*pair)(Item& own, Item& other) = nullptr;
 };
 
+// For an archive that holds no names: the companions that have them.
+struct ArchiveIndex {
+  std::span<const FileType* const> types;
+  // Of the file of each of those types, which lies beside the archive.
+  std::vector<std::string> (*file_names)(std::string_view archive_name);
+  // Gives the archive content with names, or else its `index_problem`. All of them are loaded.
+  void (*apply)(Item& archive, std::span<Item* const> index);
+};
+
+// Which entries of a type of archive are items of some other type.
+struct EntryOf {
+  const FileType* archive;
+  // Null for the archive's common type, of which every entry is an item as well. That item's
+  // content is the Archive. It is loaded if the entry was opened, and whole if it unpacked. Its
+  // bytes may be only the first kCommonStartSize.
+  bool (*is_one)(const Archive& archive, size_t entry) = nullptr;
+};
+
+inline constexpr size_t kCommonStartSize = 4;
+
 // All that the engine knows about a kind of file. Names compare without regard to letter case.
 struct FileType {
   std::string_view name;  // For messages. Unless `matches` is set, the extension of its files.
@@ -36,7 +56,7 @@ struct FileType {
   std::vector<Claim> (*claims)() = nullptr;
 
   // Runs the reader on the item's bytes, and keeps the content. It may give the item a problem that
-  // the reader's log does not show. Null for an archive.
+  // the reader's log does not show. Null for an archive and its common type.
   void (*read)(Item& item) = nullptr;
   uint64_t max_size = kMaxFileSize;
 
@@ -47,14 +67,25 @@ struct FileType {
   std::unique_ptr<RecordLabels> (*labels)(const Item& item, const Listing& listing) = nullptr;
 
   // For an archive, whose content is the Archive. It is one row of the inventory.
-  OpenedArchive (*open)(std::unique_ptr<ByteSource> source) = nullptr;
-  // The types of the entries that are judged, each as a file of its name would be.
-  std::span<const FileType* const> entry_types = {};
+  OpenedArchive (*open)(std::unique_ptr<ByteSource> source, FindingLog& log) = nullptr;
+  const ArchiveIndex* index = nullptr;
+  std::span<const EntryOf> entry_of = {};
 
   const Companion* companion = nullptr;
+  // In an install, no claim is about it without --deep. For a companion, that goes for any folder.
+  bool is_deep = false;
 
   bool is_parsed_in_place() const { return companion != nullptr && companion->parsed_in_place; }
-  bool Holds(const FileType& type) const { return std::ranges::count(entry_types, &type) > 0; }
+
+  // Null if no entry of such an archive is of this type.
+  const EntryOf* AsEntryOf(const FileType& archive) const {
+    const auto found = std::ranges::find(entry_of, &archive, &EntryOf::archive);
+    return found != entry_of.end() ? &*found : nullptr;
+  }
+
+  std::vector<std::string> IndexNames(std::string_view path) const {
+    return index != nullptr ? index->file_names(FileName(path)) : std::vector<std::string>();
+  }
 };
 
 }  // namespace ftprove

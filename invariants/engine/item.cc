@@ -35,11 +35,11 @@ absl::Status ReadFromFile(Item& item, const ItemReading& reading) {
   if (!source.ok()) return source.status();
   item.size = (*source)->size();
   if (item.type->open != nullptr) {
-    OpenedArchive archive =
-        item.file->open_archive ? item.file->open_archive() : item.type->open(*std::move(source));
+    OpenedArchive archive = item.file->open_archive ? item.file->open_archive()
+                                                    : item.type->open(*std::move(source), item.log);
     if (!archive.ok()) return archive.status();
     item.Keep<Archive>(*std::move(archive));
-    item.problem.clear();
+    item.problem = item.log.WhyNotWhole().value_or("");
     return absl::OkStatus();
   }
   absl::Status loaded = LoadInto(**source, item.buffer, {item.type->max_size, reading.workers});
@@ -55,8 +55,8 @@ void Attempt(Item& item, absl::FunctionRef<absl::Status()> read) {
     item.content.reset();
     item.translation.reset();
     item.buffer = {};
-    item.log = FindingLog();
-    item.problem = "there is not enough memory to read it";
+    item.log.Clear();
+    item.problem = kNoMemoryToRead;
   }
 }
 
@@ -121,8 +121,18 @@ void ReadEntry(Item& item, const Archive& archive) {
   assert(!item.entry.empty() && item.type->read != nullptr);
   Attempt(item, [&] {
     absl::Status loaded = archive.Read(item.entry_index, item.type->max_size, item.buffer);
+    if (loaded.ok()) loaded = archive.CheckReadable();
     if (loaded.ok()) RunReader(item, false);
     return loaded;
+  });
+}
+
+void ReadFromBuffer(Item& item) {
+  Attempt(item, [&] {
+    if (item.bytes().size() > item.type->max_size)
+      return TooLarge(item.bytes().size(), item.type->max_size);
+    RunReader(item, false);
+    return absl::OkStatus();
   });
 }
 

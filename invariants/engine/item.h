@@ -28,7 +28,7 @@ ReadOptions OptionsFor(const FileType& type, const Assumptions& assumed);
 // A file, or an entry of an archive, while it is in memory. Its FoundFile must outlive it. Checks
 // get it as const, on any number of threads.
 struct Item {
-  enum class Tie : uint8_t { kNone, kBelowTrack, kStaysWithTrack };
+  enum class Tie : uint8_t { kNone, kBelowTrack, kStaysWithTrack, kInTrackArchive };
 
   const FoundFile* file;
   const FileType* type;
@@ -47,9 +47,14 @@ struct Item {
   std::optional<uint64_t> size = {};
   std::optional<uint64_t> digest = {};
   std::string problem = "it was not read";  // Empty once it has been read whole.
+  // For an archive with an ArchiveIndex: the items of that, and why they do not name its entries.
+  std::vector<const Item*> index = {};
+  std::string index_problem = {};
 
   Bytes bytes() const { return buffer.bytes(); }
   bool whole() const { return problem.empty(); }
+  // For an archive. Empty if its entries are known.
+  const std::string& WhyNoEntries() const { return whole() ? index_problem : problem; }
   // "a/b.pvs", or "a/b.zip:c.xml". The key is in lower case, and has / for the colon.
   std::string name() const;
   std::string key() const;
@@ -65,6 +70,11 @@ struct Item {
   // Why a check of the file itself cannot read `fields`, as in Rule::fields. Empty if it can.
   std::string WhyFieldIsGone(std::string_view fields) const;
   void NamePlaces();  // Of its log's findings.
+
+  // It is not whole, and layout files cover its format.
+  bool MayHaveNewLayout() const {
+    return loaded() && !whole() && type->format != nullptr && type->format->guided != nullptr;
+  }
 
   // Whether it has content, which its reader may have left unfinished.
   bool loaded() const { return content != nullptr; }
@@ -88,18 +98,27 @@ struct Item {
 // Why there may be more to a loaded file than the sections that were read. Empty if there is not.
 std::string WhyNotAllSections(const Item& item);
 
-// A FileType::read made of a reader's collecting call.
-template <auto Collect>
+// A FileType::read made of a reader's collecting call. `Complete(content, item)` may make more of
+// what that gives.
+template <auto Collect, auto Complete = nullptr>
 void ReadWith(Item& item) {
-  using Content = decltype(Collect(item.bytes(), item.log, item.options));
   const auto collect = [&item](Bytes bytes, auto& sink) {
-    item.Keep(std::make_shared<const Content>(Collect(bytes, sink, item.options)));
+    const auto read = [&] {
+      if constexpr (std::is_null_pointer_v<decltype(Complete)>) {
+        return Collect(bytes, sink, item.options);
+      } else {
+        return Complete(Collect(bytes, sink, item.options), item);
+      }
+    };
+    item.Keep(std::make_shared<const decltype(read())>(read()));
   };
   if constexpr (std::is_invocable_v<decltype(Collect), Bytes, Sink&, ReadOptions>) {
     if (item.translation) return item.translation->Check(item.log, collect);
   }
   collect(item.bytes(), item.log);
 }
+
+inline constexpr std::string_view kNoMemoryToRead = "there is not enough memory to read it";
 
 struct ItemReading {
   Workers* workers = nullptr;
@@ -110,5 +129,7 @@ struct ItemReading {
 // Whatever goes wrong becomes its problem, running out of memory included.
 void ReadItem(Item& item, const ItemReading& reading = {});
 void ReadEntry(Item& item, const Archive& archive);
+// The same for an item whose bytes are in its buffer.
+void ReadFromBuffer(Item& item);
 
 }  // namespace ftprove

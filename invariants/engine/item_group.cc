@@ -12,8 +12,24 @@ std::string WhyLayoutFails(const Claim& claim, const Item& item) {
 
 }  // namespace
 
+std::optional<Match> MatchOf(ClaimRun& claim, const Item& item) {
+  const Role* role = claim.RoleFor(item);
+  const Answer answer = role != nullptr ? role->Has(item) : Answer::kNo;
+  if (answer == Answer::kNo) return std::nullopt;
+  const bool has_role = answer == Answer::kYes;
+  std::string lack = WhyLayoutFails(*claim.claim, item);
+  const bool whole = has_role && (item.whole() || !role->needs_content) && lack.empty();
+  return Match{&claim, &item, role, has_role, whole, std::move(lack)};
+}
+
+NamedFindings NameFindings(Item& item, RunState& run) {
+  if (item.log.rules().empty() || item.type->format == nullptr) return {};
+  item.NamePlaces();
+  return {FindWrongRuns(item), NameRecordsOfFindings(item, item.log, run.listing)};
+}
+
 ItemGroup::ItemGroup(RunState& run, std::span<Item> items, const TrackFolder* track)
-    : run_(run), items_(items), outcomes_(items.size()) {
+    : run_(run), items_(items), named_(items.size()) {
   for (const Item& item : items_) MatchItem(item);
   if (track == nullptr) return;
   track_.emplace(Track{*track, items});
@@ -22,21 +38,16 @@ ItemGroup::ItemGroup(RunState& run, std::span<Item> items, const TrackFolder* tr
 
 void ItemGroup::MatchItem(const Item& item) {
   for (ClaimRun* claim : run_.claims_by_type.at(item.type)) {
-    const Role* role = claim->RoleFor(item);
-    const Answer answer = role != nullptr ? role->Has(item) : Answer::kNo;
-    if (answer == Answer::kNo) continue;
-    const bool has_role = answer == Answer::kYes;
-    const std::string lack = WhyLayoutFails(*claim->claim, item);
-    const bool whole = has_role && (item.whole() || !role->needs_content) && lack.empty();
-    matches_.push_back({claim, &item, role, has_role, whole, lack});
+    std::optional<Match> found = MatchOf(*claim, item);
+    if (!found) continue;
+    const Match& match = matches_.emplace_back(*std::move(found));
     const bool is_figure = claim->claim->kind == ClaimKind::kFigure;
-    if (!claim->check || !has_role || !lack.empty() || role->stays_with_track ||
-        (is_figure && !whole))
+    if (!claim->check || !match.has_role || !match.lack.empty() || match.role->stays_with_track ||
+        (is_figure && !match.whole) ||
+        (item.tie == Item::Tie::kInTrackArchive && !claim->judges_entries))
       continue;
     AddTask([claim, &item, is_figure, &judge = NewJudge(*claim)] {
-      claim->check->OnItem(item, judge);
-      // Zero is a value: where a figure finds nothing to count, the item is its record.
-      if (is_figure && judge.judged_ == 0) judge.AddCounts(1, 0);
+      judge.RunOn(item, *claim->check, is_figure);
     });
   }
 }
@@ -71,34 +82,16 @@ void ItemGroup::Run(bool spread) {
   // From the back, where the longest tasks are.
   for_each(tasks_.size(), [&](size_t index) { tasks_[tasks_.size() - 1 - index](); });
 
-  for (Judging& judging : judgings_) {
-    for (auto& [item, log] : judging.judge.logs_) {
-      const size_t index = IndexOf(*item);
-      assert(index < items_.size());
-      items_[index].log.Absorb(std::move(log));
-    }
-  }
-  for_each(items_.size(), [&](size_t index) { NameFindings(index); });
+  for (Judging& judging : judgings_) judging.judge.MoveFindingsTo(items_);
+  for_each(items_.size(), [&](size_t index) { named_[index] = NameFindings(items_[index], run_); });
 
   const std::lock_guard lock(run_.mutex);
   for (const Match& match : matches_) AddToTally(match);
   for (Judging& judging : judgings_) judging.claim->tally.Add(std::move(judging.judge));
-  for (size_t index = 0; index < items_.size(); ++index) {
-    for (const WrongRun& run : outcomes_[index].runs)
-      run_.layout_notes.push_back({items_[index].name(), run.offset, run.message});
-  }
-}
-
-void ItemGroup::NameFindings(size_t index) {
-  Item& item = items_[index];
-  if (item.log.rules().empty() || item.type->format == nullptr) return;
-  item.NamePlaces();
-  outcomes_[index].runs = FindWrongRuns(item);
-  outcomes_[index].names = NameRecordsOfFindings(item, item.log, run_.listing);
+  for (const Item& item : items_) run_.AddLayoutNotes(item, named_[IndexOf(item)].runs);
 }
 
 void ItemGroup::AddToTally(const Match& match) {
-  const Claim& claim = *match.claim->claim;
   const Item& item = *match.item;
   Tally& tally = match.claim->tally;
   tally.roles_met.insert(match.role);
@@ -108,18 +101,12 @@ void ItemGroup::AddToTally(const Match& match) {
     if (match.claim->on_tracks) match.claim->track_is_whole = false;
   }
   if (match.has_role) ++tally.items;
-  const Rule& rule = claim.reader_rule != nullptr ? *claim.reader_rule : claim.rule;
-  const RuleCounts::Counted counted = item.log.CountsOf(rule);
+  const RuleCounts::Counted counted = item.log.CountsOf(match.claim->claim->logged_rule());
   if (match.lack.empty()) {
     tally.judged += counted.judged;
     tally.skipped += counted.skipped;
   }
-  for (const RuleFindings& found : item.log.rules()) {
-    if (found.rule != &rule) continue;
-    ItemOutcome& outcome = outcomes_[IndexOf(item)];
-    outcome.findings += found.count;
-    tally.AddFindings(item, found, outcome.runs, outcome.names);
-  }
+  match.claim->AddFindings(item, named_[IndexOf(item)]);
 }
 
 }  // namespace ftprove

@@ -6,6 +6,22 @@
 
 namespace ftprove {
 
+// A claim and an item that has, or may have, one of its roles.
+struct Match {
+  ClaimRun* claim;
+  const Item* item;
+  const Role* role;
+  bool has_role;
+  bool whole;        // As far as the role needs it, and with all the claim's fields.
+  std::string lack;  // Why the claim cannot be checked in the item's layout, if so.
+};
+
+// Nothing if the claim is not about the item.
+std::optional<Match> MatchOf(ClaimRun& claim, const Item& item);
+
+// Call it once the item's log has all its findings, and without the run's lock.
+NamedFindings NameFindings(Item& item, RunState& run);
+
 // Takes items that are in memory together through every selected claim, and into the tallies. That
 // is one item, or those that stay with a track. They have been read, or have their problem.
 class ItemGroup {
@@ -21,35 +37,18 @@ class ItemGroup {
   // Whether some claim was about the item, or may have been.
   bool Concerned(const Item& item) const;
   // After Run().
-  uint64_t FindingsIn(const Item& item) const { return outcomes_[IndexOf(item)].findings; }
+  uint64_t FindingsIn(const Item& item) const { return named_[IndexOf(item)].count; }
 
  private:
-  // A claim and an item that has, or may have, one of its roles.
-  struct Match {
-    ClaimRun* claim;
-    const Item* item;
-    const Role* role;
-    bool has_role;
-    bool whole;        // As far as the role needs it, and with all the claim's fields.
-    std::string lack;  // Why the claim cannot be checked in the item's layout, if so.
-  };
-
   struct Judging {
     ClaimRun* claim;
     Judge judge;
-  };
-
-  struct ItemOutcome {
-    std::vector<WrongRun> runs;
-    NamesByOffset names;
-    uint64_t findings = 0;
   };
 
   size_t IndexOf(const Item& item) const { return static_cast<size_t>(&item - items_.data()); }
   void MatchItem(const Item& item);
   void MatchTrack();
   Judge& NewJudge(ClaimRun& claim);
-  void NameFindings(size_t index);
   void AddToTally(const Match& match);
 
   RunState& run_;
@@ -58,7 +57,7 @@ class ItemGroup {
   std::vector<Match> matches_;
   std::deque<Judging> judgings_;
   std::vector<std::function<void()>> tasks_;
-  std::vector<ItemOutcome> outcomes_;  // Of each item.
+  std::vector<NamedFindings> named_;  // Of each item.
 };
 
 }  // namespace ftprove

@@ -7,6 +7,7 @@
 
 namespace ftprove {
 
+class Check;
 struct OfferedFile;
 
 // Text from a file as an argument of a message. It is only quoted if the finding gets listed.
@@ -81,9 +82,9 @@ class Judge {
 
   // The same for record `index` of a `list` that no walk names.
   struct ListPlace {
-    size_t offset;
+    uint64_t offset;
     std::string_view list;
-    uint64_t index;
+    uint64_t index = FindingLog::kNoIndex;
   };
 
   template <class... Args>
@@ -103,8 +104,14 @@ class Judge {
  private:
   friend class Census;
   friend class ItemGroup;
+  friend class ItemSeries;
   friend class Stream;
   friend struct Tally;
+
+  void RunOn(const Item& item, Check& check, bool is_figure);
+  bool has_findings() const { return !logs_.empty(); }
+  // Into the logs of the items that they are in, which must be among these.
+  void MoveFindingsTo(std::span<Item> items);
 
   FindingLog& LogOf(const Item& item) {
     if (last_item_ != &item) {

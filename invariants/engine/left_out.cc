@@ -29,9 +29,11 @@ absl::Status LeftOutClaims::AddTo(Result& result, const Selection& selection) co
   for (const auto& [claim, lack] : claims_) {
     ++counts[lack];
     if (!claim->is_users || lack == Lack::kSelection) continue;
-    result.notes.push_back(
-        absl::StrFormat("Your claim %s was not run: it needs %s.", claim->rule.id,
-                        lack == Lack::kInstall ? "an install" : "files of another kind"));
+    result.notes.push_back(absl::StrFormat("Your claim %s was not run: it needs %s.",
+                                           claim->rule.id,
+                                           lack == Lack::kInstall ? "an install"
+                                           : lack == Lack::kDeep  ? "--deep"
+                                                                  : "files of another kind"));
   }
   for (const auto& [lack, count] : counts)
     result.left_out.push_back({count, std::string(LackText(lack))});

@@ -140,11 +140,14 @@ Need NeedFor(const Item& item, const RunState& run, bool only_on_tracks) {
   if (companion != nullptr && companion->partner != nullptr &&
       !run.claims_by_type.at(companion->partner).empty())
     return Need::kContent;
-  const auto may_be_in_it = [&](const ClaimRun& claim) {
-    return (claim.on_tracks || !only_on_tracks) && claim.MayBeAboutEntriesOf(item);
+  const auto has_it_as_index = [&](const auto& of_type) {
+    const ArchiveIndex* index = of_type.first->index;
+    return index != nullptr && std::ranges::count(index->types, item.type) > 0 &&
+           run.WantsIndexOf(*of_type.first);
   };
-  if (!item.type->entry_types.empty() && std::ranges::any_of(run.claims, may_be_in_it))
+  if (companion != nullptr && std::ranges::any_of(run.claims_by_type, has_it_as_index))
     return Need::kContent;
+  if (item.type->open != nullptr && run.WantsEntriesOf(*item.type)) return Need::kContent;
   return NeedOfOwnClaims(item, run, only_on_tracks);
 }
 
@@ -163,7 +166,8 @@ Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions
 
 Plan PlanEveryFile(const Catalogue& catalogue, const Listing& listing, const Assumptions& assumed) {
   const auto need = [](const Item& item, bool /*only_on_tracks*/) {
-    return item.type->open != nullptr ? Need::kNone : Need::kContent;
+    if (item.type->open == nullptr) return Need::kContent;
+    return item.type->index != nullptr ? Need::kPresence : Need::kNone;
   };
   return Planner(catalogue, listing, need).Make(assumed);
 }

@@ -36,7 +36,7 @@ struct Plan {
 };
 
 Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions& assumed);
-// As if every file and companion were needed, apart from archives.
+// As if every file and companion were needed, apart from archives other than a track's.
 Plan PlanEveryFile(const Catalogue& catalogue, const Listing& listing, const Assumptions& assumed);
 
 // Whether one of the claims may be about the item, or about entries in it. Only its name counts.

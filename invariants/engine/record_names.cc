@@ -9,7 +9,7 @@ namespace {
 constexpr size_t kMostNodesForNames = 20'000;
 
 // The offsets of findings, by the index of their record.
-using OffsetsByRecord = std::map<uint32_t, std::vector<uint32_t>>;
+using OffsetsByRecord = std::map<uint32_t, std::vector<uint64_t>>;
 
 std::map<std::string_view, OffsetsByRecord> FindingsBySection(const FindingLog& log) {
   std::map<std::string_view, OffsetsByRecord> sections;
@@ -77,7 +77,7 @@ NamesByOffset NameRecordsOfFindings(const Item& item, const FindingLog& log,
       const Node& record = tree != trees.end() ? tree->second.front() : none;
       const std::string name = RecordName(*labels, section, index, record.KeyText());
       const std::vector<const Node*> entries = NamedEntries(record);
-      for (const uint32_t offset : offsets) {
+      for (const uint64_t offset : offsets) {
         const std::string entry = EntryNameAt(entries, item.bytes().data() + offset);
         names[offset] = name + (name.empty() || entry.empty() ? "" : ": ") + entry;
       }

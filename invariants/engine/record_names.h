@@ -32,7 +32,7 @@ std::unique_ptr<RecordLabels> LabelsOf(const Item& item, const Listing& listing)
 std::string RecordName(RecordLabels& labels, std::string_view section, uint32_t index,
                        std::string key, std::string_view stand_in = {});
 
-using NamesByOffset = absl::flat_hash_map<uint32_t, std::string>;
+using NamesByOffset = absl::flat_hash_map<uint64_t, std::string>;
 
 // The records of an item that a log's listed findings lie in, after FindingLog::NamePlaces(). In a
 // named entry of a record, that is "Sky Forte_Summer_01: Sun.Enabled".

@@ -70,6 +70,8 @@ struct LayoutNote {
   std::string file;
   uint64_t offset = 0;
   std::string message;
+
+  auto operator<=>(const LayoutNote&) const = default;
 };
 
 // A layout file that a run was given.

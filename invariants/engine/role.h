@@ -23,6 +23,10 @@ struct Role {
   Answer (*by_content)(const Item& item) = nullptr;
   bool stays_with_track = false;  // It is about the worlds or companions of a track.
   bool needs_content = true;      // Or else it is enough that the file is there.
+  bool in_track_archive = false;  // It is about entries of a track's archives, and no loose file.
+  bool needs_index = false;       // It is about archives whose entries have their names.
+
+  bool is_of_track() const { return stays_with_track || in_track_archive; }
 
   // As far as its name tells, so it need not have been read.
   bool MayHave(const Item& item) const;

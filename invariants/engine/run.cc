@@ -11,10 +11,12 @@
 namespace ftprove {
 namespace {
 
-void StartClaims(const Catalogue& catalogue, const RunOptions& options, RunState& run,
-                 LeftOutClaims& left_out) {
+void StartClaims(const Catalogue& catalogue, const RunOptions& options, const Selection& selection,
+                 RunState& run, LeftOutClaims& left_out) {
   for (const Claim* claim : catalogue.ClaimsWith(options.added_claims)) {
-    if (!options.selection.Includes(claim->rule.id)) {
+    if (selection.HoldsBack(claim->rule.id)) {
+      left_out.Add(*claim, Lack::kDeep);
+    } else if (!selection.Includes(claim->rule.id)) {
       left_out.Add(*claim, Lack::kSelection);
     } else if (!run.listing.is_install && claim->kind != ClaimKind::kRule) {
       left_out.Add(*claim, Lack::kInstall);
@@ -22,7 +24,7 @@ void StartClaims(const Catalogue& catalogue, const RunOptions& options, RunState
       run.claims.emplace_back(*claim, options.max_findings);
     }
   }
-  left_out.AddDeep(options.selection.CountDeep());
+  left_out.AddDeep(options.selection.CountDeep());  // Those that were not even loaded.
   for (const FileType* type : catalogue.types()) run.claims_by_type[type];
   for (ClaimRun& claim : run.claims) {
     if (claim.claim->chooses_files()) continue;
@@ -76,22 +78,28 @@ void NoteUncheckedNamedFiles(const Listing& listing, std::span<const FileOutcome
 }
 
 void NoteLayouts(std::span<const FileOutcome> outcomes, std::span<const LayoutFile> layouts,
-                 Result& result) {
+                 RunState& run, Result& result) {
   for (const LayoutFile& layout : layouts) {
     const auto files = std::ranges::count(outcomes, &layout, &FileOutcome::layout);
-    result.layouts.push_back({SafeText(layout.name), static_cast<uint64_t>(files),
+    result.layouts.push_back({SafeText(layout.name),
+                              static_cast<uint64_t>(files) + run.entries_by_layout[&layout],
                               absl::StrSplit(LayoutFileText(layout), '\n', absl::SkipEmpty())});
   }
+  result.layout_notes = std::move(run.layout_notes);
+  std::ranges::move(std::move(run.notes_on_entries).Sorted(),
+                    std::back_inserter(result.layout_notes));
+  std::ranges::stable_sort(result.layout_notes, {},
+                           [](const LayoutNote& note) { return Lower(note.file); });
   // The largest has the most kinds of record to find a change in.
-  const FileRecord* largest = nullptr;
+  auto& [size, largest] = run.largest_stopped_entry;
   for (const FileOutcome& outcome : outcomes) {
-    if (outcome.may_have_new_layout && (largest == nullptr || outcome.record->size > largest->size))
-      largest = &*outcome.record;
+    if (outcome.may_have_new_layout && (largest.empty() || outcome.record->size > size))
+      run.largest_stopped_entry = {outcome.record->size, outcome.record->path};
   }
-  if (largest == nullptr) return;
+  if (largest.empty()) return;
   result.notes.push_back(absl::StrFormat(
       "If a patch changed the layout of %s, `ftprove layout` on that file works out how.",
-      largest->path));
+      largest));
 }
 
 absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome> outcomes) {
@@ -107,10 +115,21 @@ absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome>
 
 }  // namespace
 
+Selection SelectionFor(const Catalogue& catalogue, const Listing& listing,
+                       const RunOptions& options) {
+  Selection selection = options.selection;
+  for (const Claim* claim : catalogue.ClaimsWith(options.added_claims)) {
+    if (!options.deep && claim->NeedsDeep(listing.is_install))
+      selection.deep.emplace_back(claim->rule.id);
+  }
+  return selection;
+}
+
 absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& listing,
                                  const RunOptions& options) {
   assert(options.max_findings >= 1);
-  if (absl::Status status = options.selection.Validate(catalogue.IdsWith(options.added_claims));
+  const Selection selection = SelectionFor(catalogue, listing, options);
+  if (absl::Status status = selection.Validate(catalogue.IdsWith(options.added_claims));
       !status.ok())
     return status;
   if (listing.files.empty() && listing.hidden.empty()) return NothingToCheck(listing, {});
@@ -123,16 +142,17 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
     result.expected_build = options.expected->build;
 
   Workers workers(options.jobs);
-  RunState run{listing, workers, options.max_findings};
+  RunState run{listing, workers, options.max_findings, options.deep, options.entry_digests};
   LeftOutClaims left_out;
-  StartClaims(catalogue, options, run, left_out);
+  StartClaims(catalogue, options, selection, run, left_out);
   const Plan plan = MakePlan(catalogue, run, options.assumed);
   result.notes.insert(result.notes.end(), plan.notes.begin(), plan.notes.end());
   if (absl::Status status = NoteStrayCompanions(plan, listing.is_install, result); !status.ok())
     return status;
-  std::vector<FileOutcome> outcomes =
-      Stream(catalogue, run, {options.assumed, options.digests, options.progress, options.keep})
-          .Run(plan);
+  std::vector<FileOutcome> outcomes = Stream(catalogue, run,
+                                             {options.assumed, options.digests, options.progress,
+                                              options.entry_progress, options.keep})
+                                          .Run(plan);
 
   for (ClaimRun& claim : run.claims) {
     // Loose files choose the rules that need nothing but what is there.
@@ -143,12 +163,9 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
     }
   }
   if (result.claims.empty()) return NothingToCheck(listing, outcomes);
-  if (absl::Status status = left_out.AddTo(result, options.selection); !status.ok()) return status;
+  if (absl::Status status = left_out.AddTo(result, selection); !status.ok()) return status;
   NoteUncheckedNamedFiles(listing, outcomes, result);
-  NoteLayouts(outcomes, options.assumed.layouts, result);
-  result.layout_notes = std::move(run.layout_notes);
-  std::ranges::stable_sort(result.layout_notes, {},
-                           [](const LayoutNote& note) { return Lower(note.file); });
+  NoteLayouts(outcomes, options.assumed.layouts, run, result);
   result.inventory = TakeInventory(catalogue, run, outcomes);
   return result;
 }

@@ -15,11 +15,18 @@ struct RunOptions {
   Assumptions assumed = {};
   size_t max_findings = 20;  // Listed for each claim. At least 1.
   unsigned jobs = 1;
-  bool digests = true;  // Whether the result has the digests of files and sections.
-  Progress progress = {};
+  bool digests = true;           // Whether the result has the digests of files and sections.
+  Progress progress = {};        // In files.
+  Progress entry_progress = {};  // In bytes of archives.
+  bool deep = false;
+  EntryDigests entry_digests = EntryDigests::kNone;  // Only with `deep`.
   std::optional<Item>* keep =
       nullptr;  // For a run on one file: where it stays in memory afterwards.
 };
+
+// The selection of a run, which without `deep` holds back each claim that needs it there.
+Selection SelectionFor(const Catalogue& catalogue, const Listing& listing,
+                       const RunOptions& options);
 
 // Reads the files that the selected claims need, and runs the claims. The result does not depend
 // on `jobs`. It fails if no selected claim applies, or if that would drop a file or a glob that the

@@ -27,7 +27,10 @@ absl::Status Selection::Validate(std::span<const std::string> ids) const {
   for (const std::vector<std::string>* globs : {&only, &skip}) {
     for (const std::string& glob : *globs) {
       const auto matches = [&](const std::string& id) { return MatchesGlob(glob, id); };
-      if (std::ranges::any_of(ids, matches)) continue;
+      const auto selects = [&](const std::string& id) {
+        return matches(id) && std::ranges::count(deep, id) == 0;
+      };
+      if (std::ranges::any_of(ids, selects)) continue;
       if (std::ranges::none_of(deep, matches)) {
         return absl::InvalidArgumentError(
             absl::StrFormat("no claim matches '%s'; the nearest is %s", glob, Nearest(glob, ids)));

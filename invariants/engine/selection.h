@@ -15,6 +15,8 @@ struct Selection {
   std::vector<std::string> deep = {};  // Without --deep: the ids of the claims that it would add.
 
   bool Includes(std::string_view id) const;
+  // Whether it is left out just for lack of --deep.
+  bool HoldsBack(std::string_view id) const { return MatchesGlobs(id) && !Includes(id); }
   // How many more claims --deep would select.
   size_t CountDeep() const;
   // Fails if a glob matches none of `ids`, or if nothing is left.

@@ -81,9 +81,9 @@ void SettleFigures(const Claim& claim, std::vector<Figure> measured, const Corpu
       result.unchecked_reasons.push_back(
           absl::StrFormat("the corpus manifest has no value for this figure; save one with "
                           "`ftprove accept` or `ftprove record`%s",
-                          claim.is_users  ? " and the same --claims"
-                          : claim.is_deep ? " and --deep"
-                                          : ""));
+                          claim.is_users          ? " and the same --claims"
+                          : claim.NeedsDeep(true) ? " and --deep"
+                                                  : ""));
     }
   }
   CompareFigures(std::move(measured), expected, result);

@@ -19,14 +19,14 @@ void RecordFile(const Item& item, bool digests, FileOutcome& outcome,
   outcome.undescribed = item.HasSection(kUndescribedSection);
   outcome.was_read = item.loaded();
   outcome.layout = item.layout;
-  outcome.may_have_new_layout =
-      item.loaded() && !item.whole() && format != nullptr && format->guided != nullptr;
+  outcome.may_have_new_layout = item.MayHaveNewLayout();
   if (!item.size) return;
   FileRecord& record = outcome.record.emplace(FileRecord{item.file->path, *item.size, item.digest});
   record.stopped = digests && item.loaded() && !item.whole();
   if (!digests || item.digest || !item.loaded()) return;
   if (item.type->open != nullptr) {
-    record.digest = DigestOfNames(item.as<Archive>());
+    const auto& archive = item.as<Archive>();
+    record.digest = item.type->index != nullptr ? Digest(archive.head()) : DigestOfNames(archive);
     return;
   }
   const Bytes bytes = item.bytes();
@@ -73,30 +73,49 @@ void Stream::StreamItem(const PlannedItem& planned) {
     return;
   }
   if (!IsLarge(planned)) GiveBack(item);
-  if (!item.type->entry_types.empty()) StreamEntries(item);
+  if (item.type->open != nullptr) RecordEntries(TakeEntries({&item, 1}));
 }
 
-void Stream::StreamEntries(const Item& archive) {
-  if (!archive.whole()) {
-    const std::lock_guard lock(run_.mutex);
-    for (ClaimRun& claim : run_.claims) {
-      if (claim.MayBeAboutEntriesOf(archive)) claim.AddHidden(archive.name(), archive.problem);
-    }
-    return;
+std::vector<std::pair<const Item*, EntriesOutcome>> Stream::TakeEntries(
+    std::span<const Item> items) {
+  std::vector<const Item*> archives;
+  for (const Item& item : items) {
+    if (item.type->open != nullptr && run_.WantsEntriesOf(*item.type)) archives.push_back(&item);
   }
-  const std::span<const std::string_view> names = archive.as<Archive>().names();
-  run_.workers.ForEach(names.size(), [&](size_t index) {
-    const FileType* type = catalogue_.TypeOfFile(names[index]);
-    if (type == nullptr || !archive.type->Holds(*type)) return;
-    Item item = MakeItem(*archive.file, *type, archive.tie);
-    item.entry = names[index];
-    item.entry_index = index;
-    if (NeedFor(item, run_) == Need::kNone) return;
-    item.buffer = TakeBuffer();
-    ReadEntry(item, archive.as<Archive>());
-    CheckItems({&item, 1}, nullptr, false);
-    GiveBack(item);
-  });
+  std::vector<std::pair<const Item*, EntriesOutcome>> outcomes;
+  if (archives.empty()) return outcomes;
+  for (EntriesOutcome& outcome :
+       StreamEntries(run_, archives, {options_.assumed, options_.entry_progress}))
+    outcomes.emplace_back(archives[outcomes.size()], std::move(outcome));
+  return outcomes;
+}
+
+void Stream::RecordEntries(std::vector<std::pair<const Item*, EntriesOutcome>> outcomes) {
+  for (auto& [archive, entries] : outcomes) {
+    FileOutcome* outcome = OutcomeOf(*archive);
+    if (outcome == nullptr || !outcome->record) continue;
+    outcome->concerned = true;
+    outcome->record->findings += entries.findings;
+    outcome->record->entry_digests = std::move(entries.digests);
+  }
+}
+
+void Stream::PrepareForEntries(const Track& track) {
+  for (ClaimRun& claim : run_.claims) {
+    if (!claim.on_tracks || !claim.check ||
+        std::ranges::none_of(claim.claim->roles, &Role::in_track_archive))
+      continue;
+    const auto is_whole = [&](const Item& item) {
+      const std::optional<Match> match = MatchOf(claim, item);
+      return !match || match->whole;
+    };
+    claim.judges_entries = claim.track_is_whole && std::ranges::all_of(track.items, is_whole);
+    if (!claim.judges_entries) continue;
+    Judge judge(claim.claim->rule, run_.max_findings, run_.listing);
+    claim.check->BeforeEntries(track, judge);
+    const std::lock_guard lock(run_.mutex);
+    claim.tally.Add(std::move(judge));
+  }
 }
 
 void Stream::CheckTrack(const PlannedTrack& track) {
@@ -121,7 +140,10 @@ void Stream::CheckTrack(const PlannedTrack& track) {
   StreamBeside([&] { read(rounds[0]); }, track.below);
   read(rounds[1]);
   PairCompanions(items);
+  PrepareForEntries({track.folder, items});
+  auto entries = TakeEntries(items);
   CheckItems(items, &track.folder, true);
+  RecordEntries(std::move(entries));
 }
 
 void Stream::Read(const PlannedItem& planned, Item& item) {
@@ -141,7 +163,7 @@ void Stream::CheckItems(std::span<Item> items, const TrackFolder* track, bool sp
   for (const Item& item : items) {
     FileOutcome* outcome = OutcomeOf(item);
     if (outcome == nullptr) continue;
-    outcome->concerned = group.Concerned(item) || !item.type->entry_types.empty();
+    outcome->concerned = group.Concerned(item);
     RecordFile(item, options_.digests, *outcome,
                [&](std::function<void()> task) { group.AddTask(std::move(task)); });
   }
@@ -166,7 +188,10 @@ void Stream::RunClaimsThatChooseFiles() {
     outcome->concerned |= !outcome->undescribed;
   };
   FileCache cache(catalogue_, run_.listing,
-                  {.assumed = options_.assumed, .on_read = record, .digests = options_.digests});
+                  {.assumed = options_.assumed,
+                   .on_read = record,
+                   .digests = options_.digests,
+                   .entries = run_.deep});
   run_.workers.ForEach(claims.size(),
                        [&](size_t index) { CheckChosenFiles(*claims[index], cache); });
 }

@@ -2,12 +2,10 @@
 
 #include <atomic>
 
+#include "invariants/engine/entry_stream.h"
 #include "invariants/engine/file_cache.h"
 
 namespace ftprove {
-
-// Is told how many of the files are done. It may be called from any thread.
-using Progress = std::function<void(size_t done, size_t total)>;
 
 // What became of one file of the listing.
 struct FileOutcome {
@@ -16,7 +14,7 @@ struct FileOutcome {
   bool concerned = false;              // Whether some claim was about it, or may have been.
   bool undescribed = false;            // It has a version whose layout nobody knows.
   const LayoutFile* layout = nullptr;  // That it was read under.
-  bool may_have_new_layout = false;    // It is not whole, and layout files cover its format.
+  bool may_have_new_layout = false;    // As Item::MayHaveNewLayout().
 };
 
 // Takes the items of a plan through memory and through the claims. One track or large file is in
@@ -27,7 +25,8 @@ class Stream {
   struct Options {
     const Assumptions& assumed;
     bool digests;
-    const Progress& progress;
+    const Progress& progress;  // In files.
+    const Progress& entry_progress;
     std::optional<Item>* keep;
   };
 
@@ -41,7 +40,10 @@ class Stream {
   // Runs `first` and then the large items, one after another, beside the small items.
   void StreamBeside(absl::FunctionRef<void()> first, std::span<const PlannedItem> items);
   void StreamItem(const PlannedItem& planned);
-  void StreamEntries(const Item& archive);
+  // Of those items that are archives with entries to read.
+  std::vector<std::pair<const Item*, EntriesOutcome>> TakeEntries(std::span<const Item> items);
+  void RecordEntries(std::vector<std::pair<const Item*, EntriesOutcome>> outcomes);
+  void PrepareForEntries(const Track& track);
   void CheckTrack(const PlannedTrack& track);
   void Read(const PlannedItem& planned, Item& item);
   void CheckItems(std::span<Item> items, const TrackFolder* track, bool spread);

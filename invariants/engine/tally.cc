@@ -27,13 +27,16 @@ void Tally::AddFindings(const Item& item, const RuleFindings& found, std::span<c
   // Saved reports have these digests. In them a companion goes by the name of its archive alone.
   const std::string key = item.type->companion != nullptr ? item.file->key : item.key();
   digest += MixDigest(NameDigest(key), found.digest);
+  const FoundFile& file = *item.file;
+  const size_t entry_size = file.entry.empty() ? 0 : file.entry.size() + 1;
   for (size_t rank = 0; const Finding& finding : found.listed) {
     const auto name = names.find(finding.offset);
     listed.Add({rank++,
                 item.file->place,
                 item.entry_index,
-                {item.file->path, finding.offset, finding.path, SafeText(finding.Message()),
-                 FollowsFrom(finding.offset, runs), SafeText(item.entry), finding.length,
+                {file.path.substr(0, file.path.size() - entry_size), finding.offset, finding.path,
+                 SafeText(finding.Message()), FollowsFrom(finding.offset, runs),
+                 entry_size > 0 ? file.entry : SafeText(item.entry), finding.length,
                  name != names.end() ? name->second : ""}});
   }
 }

@@ -172,6 +172,15 @@ const Format& ReadFormat(const toml::node& node) {
 
 void ReadVersions(const toml::table& document, const Format& format, LayoutFile& file) {
   const Versions& versions = *format.guided->versions;
+  if (!format.guided->version_at) {
+    for (const char* key : {"version", "based_on"}) {
+      if (document.contains(key))
+        Refuse(*document.get(key),
+               absl::StrFormat("a %s file has no version, so leave this out", format.extension));
+    }
+    file.based_on = file.version = versions.layouts.front();
+    return;
+  }
   const auto is_known = [&](uint32_t version) {
     return std::ranges::count(versions.layouts, version) > 0;
   };
