@@ -1,5 +1,5 @@
 ftprove_library(sample
   PUBLIC ftprove::readers
-  PRIVATE ftprove::files pugixml::pugixml)
+  PRIVATE ftprove::files pugixml::pugixml ftprove_lz4)
 
 ftprove_test(sample LIBRARIES ftprove::testing)

@@ -3,30 +3,10 @@
 #include <pugixml.hpp>
 
 #include "files/zip_writer.h"
-#include "readers/companions/chunk_index.h"
 #include "sample/library.h"
 
 namespace ftprove::sample {
 namespace {
-
-constexpr uint32_t kTextureType = 5;
-constexpr std::string_view kCache = R"(<PREZIPPED>d:\synthetic\zipcache\pc\)";
-
-class ChunkWriter {
- public:
-  void Add(uint32_t type, uint32_t id, const std::string& name) {
-    map_.Put(type << 24 | id);
-    list_.Raw(AsBytes(name)).Raw(AsBytes(absl::StrFormat("|%d\r\n", entries++ / 8)));
-  }
-
-  ChunkIndex Finish() && { return {std::move(map_.bytes), std::move(list_.bytes)}; }
-
-  uint32_t entries = 0;
-
- private:
-  Writer map_;
-  Writer list_;
-};
 
 // Writes a manifest an element at a time, since a whole one can have millions.
 class ManifestWriter final : public pugi::xml_writer {
@@ -62,33 +42,6 @@ class ManifestWriter final : public pugi::xml_writer {
 };
 
 }  // namespace
-
-std::vector<ChunkIndex> WriteChunkIndexes(const World& world, uint32_t shipped_models,
-                                          std::span<const uint32_t> entries) {
-  std::vector<ChunkIndex> chunks;
-  uint32_t texture = 0;
-  for (const uint32_t count : entries) {
-    ChunkWriter chunk;
-    if (chunks.empty()) {
-      for (uint32_t model = 0; model < shipped_models; ++model) {
-        const std::string stem = world.shape.has_details && model < kNamedModels.size()
-                                     ? R"(tracks\brio\scene\)" + std::string(kNamedModels[model])
-                                     : ModelStem(model / 3);
-        chunk.Add(companions::kModelType, model,
-                  absl::StrFormat("%s%s_cluster%03d.i.modelbin", kCache, stem, model % 3));
-      }
-      for (const uint32_t id : world.cell_ids)
-        chunk.Add(companions::kCellType, id, absl::StrFormat("__%05d.pvsz", id));
-    }
-    for (; chunk.entries < count; ++texture) {
-      chunk.Add(kTextureType, texture,
-                absl::StrFormat(R"(%stracks\brio\textures\synthetic\pattern_%07d_diffuse.pb)",
-                                kCache, texture));
-    }
-    chunks.push_back(std::move(chunk).Finish());
-  }
-  return chunks;
-}
 
 FileBytes WriteLooseManifest(const World& world, std::string_view track) {
   ManifestWriter out;

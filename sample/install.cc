@@ -1,9 +1,11 @@
 #include "sample/install.h"
 
 #include "readers/core/path.h"
+#include "sample/chunks.h"
 #include "sample/companions.h"
 #include "sample/details.h"
 #include "sample/patch.h"
+#include "sample/placements.h"
 
 namespace ftprove::sample {
 namespace {
@@ -14,21 +16,20 @@ constexpr std::string_view kLabel =
 
 class InstallWriter {
  public:
-  InstallWriter(const InstallOptions& options,
-                absl::FunctionRef<void(const std::string&, Bytes)> write)
+  InstallWriter(const InstallOptions& options, FileWriter write)
       : options_(options), write_(write) {}
 
   void Write() {
-    write_("SYNTHETIC.txt", AsBytes(kLabel));
-    write_("MicrosoftGame.Config",
-           AsBytes(absl::StrFormat(
-               "<Game><Identity Name=\"Synthetic\" Version=\"synthetic-%d\" /></Game>\n",
-               1 + (options_.patched ? 1 : 0) + (options_.new_layout ? 2 : 0))));
+    Save("SYNTHETIC.txt", AsBytes(kLabel));
+    Save("MicrosoftGame.Config",
+         AsBytes(absl::StrFormat(
+             "<Game><Identity Name=\"Synthetic\" Version=\"synthetic-%d\" /></Game>\n",
+             1 + (options_.patched ? 1 : 0) + (options_.new_layout ? 2 : 0))));
     WriteTrack();
-    write_("media/Stripped/gs/generalsceneassets.pvs",
-           InItsLayout(WriteTexturesOnly(Count(6'807, 2), Seed("textures"))));
-    write_("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
-           WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
+    Save("media/Stripped/gs/generalsceneassets.pvs",
+         InItsLayout(WriteTexturesOnly(Count(6'807, 2), Seed("textures"))));
+    Save("media/Tracks/homespace02/Ribbon_00/homespace02_00.pvs",
+         WriteUndescribedPvs(Count(20'695, 3), Seed("home")));
     for (const std::string_view season : {"", "spring/", "summer/", "autumn/", "winter/"})
       WriteLibraries(season);
     WritePropertyFiles();
@@ -37,6 +38,7 @@ class InstallWriter {
   }
 
  private:
+  void Save(const std::string& path, Bytes contents) const { write_(path, {&contents, 1}); }
   uint32_t Count(uint32_t full, uint32_t least, uint32_t most = 0xFFFFFF) const {
     return Scaled(full, options_.scale, least, most);
   }
@@ -60,16 +62,22 @@ class InstallWriter {
     const World world =
         Patched(WriteWorld(WorldShape::AtScale(options_.scale, options_.details), Seed("world")),
                 PatchWorld);
-    write_(kWorldPath, InItsLayout(world.file));
-    const std::array entries = {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1),
-                                Count(1'476, 1)};
-    for (size_t number = 0; const ChunkIndex& chunk : WriteChunkIndexes(
-                                world, Count(113'868, options_.details ? 12 : 6), entries)) {
-      write_(absl::StrFormat("%sChunkMap%d.dat", track, number), chunk.map);
-      write_(absl::StrFormat("%sChunkContentsMiniZip%d.txt", track, number++), chunk.list);
-    }
-    write_(track + "AssetManifest.xml", WriteLooseManifest(world));
-    write_(track + "bin.zip", WriteZip({{"AssetManifest.xml", WriteArchivedManifest(world)}}));
+    Save(kWorldPath, InItsLayout(world.file));
+    const ChunksShape shape{
+        Count(113'868, options_.details ? 12 : 6),
+        {Count(411'013, 10), Count(3'065, 2), Count(79'840, 1), Count(1'476, 1)},
+        options_.archives ? Count(96'234, kPlacementKinds) : 0,
+        options_.gigabytes,
+        Seed("placements"),
+        options_.patched};
+    WriteChunks(world, shape, [&](size_t number, const ChunkFiles& chunk) {
+      Save(absl::StrFormat("%sChunkMap%d.dat", track, number), chunk.map);
+      Save(absl::StrFormat("%sChunkContentsMiniZip%d.txt", track, number), chunk.list);
+      if (options_.archives)
+        write_(absl::StrFormat("%sGeoChunk%d.minizip", track, number), chunk.ArchivePieces());
+    });
+    Save(track + "AssetManifest.xml", WriteLooseManifest(world));
+    Save(track + "bin.zip", WriteZip({{"AssetManifest.xml", WriteArchivedManifest(world)}}));
   }
 
   void WriteLibraries(std::string_view season) {
@@ -81,8 +89,9 @@ class InstallWriter {
     const std::string source(season.empty() ? "summer/"
                                             : season);  // The plain folder mirrors summer.
     Random random(Seed(source));
-    const uint32_t categories = Scaled(kCategories.size(), 20 * options_.scale,
-                                       options_.details ? 3 : 1, kCategories.size());
+    const uint32_t categories =
+        Scaled(kCategories.size(), 20 * options_.scale,
+               options_.details || options_.archives ? 3 : 1, kCategories.size());
     const uint32_t winter = season == "winter/" ? 1 : 0;
     const std::vector<uint32_t> behaviours =
         random.Split(Count(109, categories) - categories, categories);
@@ -97,23 +106,23 @@ class InstallWriter {
         shape.named = NamedTemplates(shape.category, source.substr(0, source.size() - 1));
       FileBytes library = WriteLibrary(shape, Seed(source + shape.category));
       if (options_.patched && winter == 1 && i == 0) PatchLibrary(library);
-      write_(folder + "objects/" + Lower(shape.category) + ".plib", library);
+      Save(folder + "objects/" + Lower(shape.category) + ".plib", library);
     }
-    write_(folder + "Placement/GRASSTEMPLATE.plib",
-           WriteGrassGroups(Count(102 + 2 * winter, 2), Count(476 - winter, 3), Count(83, 1),
-                            Seed(source)));
+    Save(folder + "Placement/GRASSTEMPLATE.plib",
+         WriteGrassGroups(Count(102 + 2 * winter, 2), Count(476 - winter, 3), Count(83, 1),
+                          Seed(source)));
   }
 
   void WritePropertyFiles() {
     PropertyFile skies = BrioProperties(options_.scale, Seed("skies"));
     if (options_.details) AddSkyDetails(skies);
-    write_("media/TimeOfDay/TimeOfDay_Brio.ppr",
-           WriteProperties(Patched(std::move(skies), PatchSkies)));
+    Save("media/TimeOfDay/TimeOfDay_Brio.ppr",
+         WriteProperties(Patched(std::move(skies), PatchSkies)));
     const auto add_plain = [&](std::string_view folder, const std::string& root, uint32_t version,
                                uint32_t groups) {
-      write_(absl::StrFormat("media/%s/%s.ppr", folder, root),
-             WriteProperties(PlainProperties(root, version, groups,
-                                             Scaled(17, 20 * options_.scale, 0, 17), Seed(root))));
+      Save(absl::StrFormat("media/%s/%s.ppr", folder, root),
+           WriteProperties(PlainProperties(root, version, groups,
+                                           Scaled(17, 20 * options_.scale, 0, 17), Seed(root))));
     };
     add_plain("TimeOfDay", "TimeOfDay", 2, Count(1'337, 2));
     add_plain("TimeOfDay", "Homespace", 2, 0);
@@ -123,12 +132,11 @@ class InstallWriter {
   }
 
   void WriteParticleFiles() {
-    write_(
-        "media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
-        WriteParticles(Patched(RandomEffects(Count(3'959, 6), Seed("particles")), PatchEffects)));
+    Save("media/Tracks/Brio/Ribbon_00/ParticleInstances.particlebin",
+         WriteParticles(Patched(RandomEffects(Count(3'959, 6), Seed("particles")), PatchEffects)));
     Blob home = ParticleBlob({});
     home.major = 6;
-    write_("media/Tracks/homespace02/Ribbon_00/ParticleInstances.particlebin", WriteBundle({home}));
+    Save("media/Tracks/homespace02/Ribbon_00/ParticleInstances.particlebin", WriteBundle({home}));
     const uint32_t filled = Count(77, 1);
     std::vector<uint32_t> sizes = Random(Seed("routes")).Split(Count(508, 2) - filled, filled);
     for (uint32_t& size : sizes) ++size;
@@ -137,7 +145,7 @@ class InstallWriter {
     for (size_t i = 0; i < sizes.size(); ++i) {
       const std::string path =
           absl::StrFormat("media/Stripped/gs/brio/routedefinitions/route%d_brio.particlebin", i);
-      write_(path, WriteParticles(RandomEffects(sizes[i], Seed(path)), i % 2 == 0));
+      Save(path, WriteParticles(RandomEffects(sizes[i], Seed(path)), i % 2 == 0));
     }
   }
 
@@ -151,28 +159,27 @@ class InstallWriter {
       kinds.push_back(WriteZip(entries));
     }
     for (uint32_t i = 1; i < Count(9'076, 2); ++i)
-      write_(absl::StrFormat("media/Cars/range_%03d/car_%05d.zip", i / 16, i),
-             kinds[(i - 1) % kinds.size()]);
+      Save(absl::StrFormat("media/Cars/range_%03d/car_%05d.zip", i / 16, i),
+           kinds[(i - 1) % kinds.size()]);
     if (!options_.patched) return;
-    write_("media/Cars/range_new/kei_truck.zip", kinds.front());
-    write_("media/Audio/kei_truck.bank", AsBytes(kLabel));
+    Save("media/Cars/range_new/kei_truck.zip", kinds.front());
+    Save("media/Audio/kei_truck.bank", AsBytes(kLabel));
   }
 
   const InstallOptions& options_;
-  absl::FunctionRef<void(const std::string&, Bytes)> write_;
+  FileWriter write_;
 };
 
 }  // namespace
 
-void WriteInstall(const InstallOptions& options,
-                  absl::FunctionRef<void(const std::string&, Bytes)> write) {
+void WriteInstall(const InstallOptions& options, FileWriter write) {
   InstallWriter(options, write).Write();
 }
 
 Files InstallInMemory(const InstallOptions& options) {
   Files files;
-  WriteInstall(options, [&](const std::string& path, Bytes bytes) {
-    files[path].assign(bytes.begin(), bytes.end());
+  WriteInstall(options, [&](const std::string& path, std::span<const Bytes> pieces) {
+    files[path] = Joined(pieces);
   });
   return files;
 }

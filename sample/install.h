@@ -11,6 +11,7 @@
 namespace ftprove::sample {
 
 inline constexpr double kMaxScale = 20;  // Beyond this the asset manifest would near 2 GiB.
+inline constexpr double kMaxGigabytes = 100;
 
 struct InstallOptions {
   double scale = 0.05;  // At 1 the record counts are the reference build's, and at 0 the least.
@@ -18,13 +19,16 @@ struct InstallOptions {
   bool patched = false;     // As after a patch: records change, figures drift and some rules break.
   bool new_layout = false;  // As after one that raises the .pvs version and adds a field.
   bool details = true;      // With what the detail claims name. Tests get by with less.
+  bool archives = true;     // With the GeoChunk archives and their .pgeo files, as above.
+  double gigabytes = 0;     // If not 0, those files have the real size, and so much in all.
 };
 
 inline constexpr const char* kWorldPath = "media/Tracks/Brio/Ribbon_00/brio_00.pvs";
 
-// Calls `write(path, contents)` for each file. The same options give the same bytes.
-void WriteInstall(const InstallOptions& options,
-                  absl::FunctionRef<void(const std::string&, Bytes)> write);
+using FileWriter = absl::FunctionRef<void(const std::string& path, std::span<const Bytes> pieces)>;
+
+// Calls `write` for each file. The same options give the same bytes.
+void WriteInstall(const InstallOptions& options, FileWriter write);
 
 using Files = std::map<std::string, FileBytes>;
 

@@ -9,7 +9,9 @@ namespace ftprove::sample {
 namespace {
 
 Result Check(const InstallOptions& options) {
-  return RunClaims(BuiltIn(), test::TestInstall{InstallInMemory(options)}.AsListing(), {}).value();
+  return RunClaims(BuiltIn(), test::TestInstall{InstallInMemory(options)}.AsListing(),
+                   {.deep = true})
+      .value();
 }
 
 TEST(Sample, KeepsEveryRuleAtAnyScaleAndSeed) {

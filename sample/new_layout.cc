@@ -83,6 +83,8 @@ FileBytes ReplaceEach(Bytes file, const Places& places,
   return std::move(out.Raw({done, file.data() + file.size()}).bytes);
 }
 
-void RaiseVersion(const Format& format, FileBytes& file) { ++file.at(format.guided->version_at); }
+void RaiseVersion(const Format& format, FileBytes& file) {
+  ++file.at(format.guided->version_at.value());
+}
 
 }  // namespace ftprove::sample

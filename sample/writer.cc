@@ -4,6 +4,12 @@
 
 namespace ftprove::sample {
 
+FileBytes Joined(std::span<const Bytes> pieces) {
+  Writer out;
+  for (const Bytes piece : pieces) out.Raw(piece);
+  return std::move(out.bytes);
+}
+
 std::vector<uint32_t> Random::Permutation(uint32_t size) {
   std::vector<uint32_t> numbers(size);
   std::iota(numbers.begin(), numbers.end(), 0);

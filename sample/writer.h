@@ -10,6 +10,8 @@ namespace ftprove::sample {
 
 using FileBytes = std::vector<uint8_t>;
 
+FileBytes Joined(std::span<const Bytes> pieces);
+
 // Gives the same numbers on every system, which the standard distributions do not.
 class Random {
  public:

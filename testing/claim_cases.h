@@ -54,6 +54,9 @@ std::vector<ClaimCase> TrackCases();
 std::vector<ClaimCase> LibraryCases();
 std::vector<ClaimCase> PropertyCases();
 std::vector<ClaimCase> ParticleCases();
+// These two are for TestInstall::WithArchives(), and are not among the rest.
+std::vector<ClaimCase> ArchiveCases();
+std::vector<ClaimCase> PlacementCases();
 // These are for InstallWithDetails(), and are not among the rest.
 std::vector<ClaimCase> DetailCases();
 
@@ -62,6 +65,12 @@ inline std::vector<ClaimCase> AllClaimCases() {
   for (const auto family : {WorldCases, TrackCases, LibraryCases, PropertyCases, ParticleCases}) {
     std::ranges::move(family(), std::back_inserter(cases));
   }
+  return cases;
+}
+
+inline std::vector<ClaimCase> DeepClaimCases() {
+  std::vector<ClaimCase> cases = ArchiveCases();
+  std::ranges::move(PlacementCases(), std::back_inserter(cases));
   return cases;
 }
 

@@ -142,4 +142,30 @@ std::vector<std::string_view> DisagreeingInstructionSets(const pvs::Pvs& pvs) {
   return disagreeing;
 }
 
+std::vector<std::string_view> DisagreeingInstructionSets(Table<pgeo::Placement> records,
+                                                         const pgeo::Cell& cell) {
+  pgeo::RecordsSummary summary;
+  uint32_t outside = 0;
+  const auto is_in = [&](double metres, int64_t number) {
+    return static_cast<double>(number) * cell.size <= metres &&
+           metres < static_cast<double>(number + 1) * cell.size;
+  };
+  for (const pgeo::Placement record : records) {
+    const auto word = [record](size_t offset) { return Load<uint32_t>(record.bytes + offset); };
+    const std::array ranks = {pgeo::RankOf(word(0)), pgeo::RankOf(word(4)), pgeo::RankOf(word(8))};
+    summary.region.TakeIn({ranks, ranks});
+    summary.frames_needed = std::max(summary.frames_needed, record.frames_needed());
+    summary.has_wrong_constant |=
+        word(48) != 0x80800000 || word(56) != 0 || record.bytes[61] != 0 || word(72) != 0;
+    outside += is_in(record.position()[0], cell.x) && is_in(record.position()[2], cell.z) ? 0 : 1;
+  }
+  std::vector<std::string_view> disagreeing;
+  for (const pgeo::HotLoops& loops : pgeo::AvailableHotLoops()) {
+    if (loops.summarise(records) != summary ||
+        loops.count_outside(records, RegionOf(cell)) != outside)
+      disagreeing.emplace_back(loops.instruction_set);
+  }
+  return disagreeing;
+}
+
 }  // namespace ftprove::test

@@ -3,10 +3,12 @@
 #include <string_view>
 #include <vector>
 
+#include "readers/pgeo/region.h"
 #include "readers/pvs/hot_loops.h"
 
-// The checks of the three large .pvs tables said again, a record at a time and with their offsets
-// spelled out. Tests and fuzzers compare the vector loops with them, and benchmarks time them.
+// The checks of the three large .pvs tables and of .pgeo records said again, a record at a time and
+// with their offsets spelled out. Tests and fuzzers compare the vector loops with them, and
+// benchmarks time them.
 namespace ftprove::test {
 
 // The id of the rule, and the offset.
@@ -20,5 +22,8 @@ void PlainInstances(const pvs::Pvs& pvs, std::vector<Breach>& breaches);
 
 // The instruction sets whose findings or decoded bits differ from those of the plain loops.
 std::vector<std::string_view> DisagreeingInstructionSets(const pvs::Pvs& pvs);
+// The same for the records of a .pgeo block.
+std::vector<std::string_view> DisagreeingInstructionSets(Table<pgeo::Placement> records,
+                                                         const pgeo::Cell& cell);
 
 }  // namespace ftprove::test

@@ -28,6 +28,14 @@ std::string Scratch::Write(std::string_view name, Bytes contents) const {
   return Name(name);
 }
 
+std::string Scratch::WriteWithHole(std::string_view name, Bytes before, uint64_t hole,
+                                   Bytes after) const {
+  Write(name, before);
+  fs::resize_file(Path(name), before.size() + hole);
+  std::ofstream(Path(name), std::ios::binary | std::ios::app) << AsText(after);
+  return Name(name);
+}
+
 std::string Scratch::WriteAll(std::string_view folder, const sample::Files& files) const {
   for (const auto& [path, contents] : files) Write(std::string(folder) + "/" + path, contents);
   return Name(folder);

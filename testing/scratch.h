@@ -21,6 +21,8 @@ class Scratch {
   std::string Write(std::string_view name, std::string_view text) const {
     return Write(name, AsBytes(text));
   }
+  // `hole` zero bytes lie between the two, and take no room.
+  std::string WriteWithHole(std::string_view name, Bytes before, uint64_t hole, Bytes after) const;
   std::string WriteAll(std::string_view folder, const sample::Files& files) const;
 
   std::string Read(std::string_view name) const;

@@ -6,6 +6,7 @@
 #include "readers/pvs/pvs.h"
 #include "sample/library.h"
 #include "sample/particles.h"
+#include "sample/placements.h"
 #include "sample/properties.h"
 #include "sample/world.h"
 
@@ -19,6 +20,9 @@ std::vector<SmallFile> SmallFiles(uint64_t seed) {
       {grub::Tag("Skel"), 2, {6, 7}, {{grub::Tag("Id  "), {}}, {grub::Tag("BBox"), {8, 9}}}}};
   const sample::Blob long_payload{
       grub::Tag("Mesh"), 1, {1}, {{grub::Tag("Long"), FileBytes(0xFFF, 7)}}};
+  // No rule of the reader minds the blocks of another kind of file.
+  sample::Placements spline = sample::RandomPlacements(sample::kPlacementKinds - 1, 2, seed);
+  spline.list_a = spline.list_b = {sample::RandomPlacements(0, 2, seed).list_b.front()};
   return {
       {"world.pvs", &pvs::kFormat, sample::WriteWorld({}, seed).file},
       {"textures.pvs", &pvs::kFormat, sample::WriteTexturesOnly(2, seed)},
@@ -30,6 +34,8 @@ std::vector<SmallFile> SmallFiles(uint64_t seed) {
       {"effects.particlebin", &particles::kFormat,
        WriteParticles(sample::RandomEffects(3, seed), false)},
       {"empty.particlebin", &particles::kFormat, sample::WriteParticles({})},
+      {"spline.pgeo", &pgeo::kFormat, WritePlacements(spline)},
+      {"trees_ulc.pgeo", &pgeo::kFormat, WritePlacements(sample::RandomPlacements(1, 2, seed))},
       {"padded.grub", &grub::kFormat, WriteBundle(blobs)},
       {"unpadded.grub", &grub::kFormat, WriteBundle(blobs, false)},
       {"long.grub", &grub::kFormat, sample::WriteBundle({long_payload})},

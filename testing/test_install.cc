@@ -78,13 +78,21 @@ Listing TestInstall::AsListing() const {
 }
 
 Result TestInstall::Run(RunOptions options) const {
-  if (options.expected == nullptr) options.expected = &CleanRecord();
+  if (options.expected == nullptr) options.expected = &CleanRecord(deep);
+  options.deep |= deep;
   return RunClaims(BuiltIn(), AsListing(), options).value();
 }
 
-const CorpusManifest& CleanRecord() {
-  static const CorpusManifest kManifest =
-      CorpusManifestOf(RunClaims(BuiltIn(), TestInstall().AsListing(), {}).value());
+const CorpusManifest& CleanRecord(bool deep) {
+  const auto record = [](const TestInstall& install) {
+    return CorpusManifestOf(
+        RunClaims(BuiltIn(), install.AsListing(), {.deep = install.deep}).value());
+  };
+  if (deep) {
+    static const CorpusManifest kWithArchives = record(TestInstall::WithArchives());
+    return kWithArchives;
+  }
+  static const CorpusManifest kManifest = record({});
   return kManifest;
 }
 

@@ -5,6 +5,7 @@
 #include "invariants/claims/built_in.h"
 #include "invariants/engine/run.h"
 #include "readers/particles/particles.h"
+#include "readers/pgeo/pgeo.h"
 #include "readers/plib/plib.h"
 #include "readers/ppr/ppr.h"
 #include "readers/pvs/pvs.h"
@@ -44,8 +45,14 @@ struct ReadFault {
 
 // The smallest sample install, in memory, to damage and to check.
 struct TestInstall {
-  sample::Files files = sample::InstallInMemory({.scale = 0, .details = false});
+  sample::Files files = sample::InstallInMemory({.scale = 0, .details = false, .archives = false});
   std::map<std::string, ReadFault> faults = {};  // By path.
+  bool deep = false;
+
+  // With GeoChunk archives, which its runs open.
+  static TestInstall WithArchives() {
+    return {sample::InstallInMemory({.scale = 0, .details = false}), {}, true};
+  }
 
   sample::Editor Edit(const std::string& path);
   // Replaces the first `from` in a text file. It throws if there is none.
@@ -59,7 +66,7 @@ struct TestInstall {
 };
 
 // What `record` gives for an undamaged TestInstall.
-const CorpusManifest& CleanRecord();
+const CorpusManifest& CleanRecord(bool deep = false);
 
 // The format of a file, by its name. It throws if there is none.
 const Format& FormatOfFile(std::string_view path);

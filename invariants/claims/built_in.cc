@@ -1,6 +1,8 @@
 #include "invariants/claims/built_in.h"
 
 #include "invariants/claims/particles/particles_type.h"
+#include "invariants/claims/pgeo/pgeo_type.h"
+#include "invariants/claims/pgzp/pgzp_type.h"
 #include "invariants/claims/plib/plib_type.h"
 #include "invariants/claims/ppr/ppr_type.h"
 #include "invariants/claims/pvs/pvs_type.h"
@@ -24,6 +26,9 @@ const Catalogue& BuiltIn() {
           &kPprType,
           &kParticlesType,
           &kZipType,
+          &kChunkArchiveType,
+          &kChunkEntryType,
+          &kPgeoType,
       },
       FindTracks);
   return kCatalogue;

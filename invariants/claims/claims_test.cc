@@ -34,22 +34,28 @@ void ExpectDrifted(const ClaimCase& each, const ClaimResult& claim) {
   }));
 }
 
-class EveryClaim : public testing::TestWithParam<std::string> {};
+class EveryClaim : public testing::TestWithParam<std::string> {
+ protected:
+  const bool is_deep_ = std::ranges::any_of(BuiltIn().claims(), [](const Claim& claim) {
+    return claim.rule.id == GetParam() && claim.NeedsDeep(true);
+  });
+  const TestInstall clean_ = is_deep_ ? TestInstall::WithArchives() : TestInstall();
+};
 
 TEST_P(EveryClaim, HoldsOnTheSample) {
-  const Result result = TestInstall().Run({.selection = {.only = {GetParam()}}});
+  const Result result = clean_.Run({.selection = {.only = {GetParam()}}});
   ASSERT_EQ(result.claims.size(), 1U);
   EXPECT_EQ(result.claims[0].status, Status::kHolds);
-  EXPECT_TRUE(IsTheSameAlone({}, ClaimOf(TestInstall().Run(), GetParam())));
+  EXPECT_TRUE(IsTheSameAlone(clean_, ClaimOf(clean_.Run(), GetParam())));
 }
 
 TEST_P(EveryClaim, FailsInItsCasesAndNoUnexpectedRuleDoes) {
   const bool is_figure = GetParam().find(".census.") != std::string::npos;
   int cases = 0;
-  for (const ClaimCase& each : AllClaimCases()) {
+  for (const ClaimCase& each : is_deep_ ? DeepClaimCases() : AllClaimCases()) {
     if (each.id != GetParam()) continue;
     SCOPED_TRACE(absl::StrFormat("case %d, at %s", ++cases, each.place));
-    TestInstall install;
+    TestInstall install = clean_;
     each.damage(install);
     const Result result = install.Run();
     Ids broken = each.also;
@@ -72,7 +78,9 @@ TEST(Claims, HaveIdsOfTheirOwnAndEveryCaseNamesOne) {
   const std::vector<std::string> listed = BuiltIn().IdsWith({});
   const Ids ids(listed.begin(), listed.end());
   EXPECT_EQ(ids.size(), listed.size());
-  for (const ClaimCase& each : AllClaimCases()) EXPECT_TRUE(ids.contains(each.id)) << each.id;
+  for (const auto cases : {AllClaimCases, DeepClaimCases}) {
+    for (const ClaimCase& each : cases()) EXPECT_TRUE(ids.contains(each.id)) << each.id;
+  }
 }
 
 TEST(Claims, NameFieldsThatExist) {
@@ -88,6 +96,12 @@ TEST(Claims, NameFieldsThatExist) {
       EXPECT_TRUE(known.contains(std::string(field))) << claim.rule.id << ": " << field;
     }
   }
+}
+
+// Otherwise a claims file that names that field without its format would no longer open.
+TEST(Claims, NoFieldOfPlacementsHasThePathOfAnotherFormatsField) {
+  for (const SchemaField& field : SchemaOf(pgeo::kFormat).fields)
+    EXPECT_TRUE(BuiltInFields().Find(field.path()).ok()) << field.path();
 }
 
 TEST(FileTypes, AreFoundByNameInAnyLetterCase) {

@@ -5,17 +5,36 @@
 namespace ftprove {
 
 std::span<const Uncovered> UncoveredStatements() {
-  static constexpr std::array<Uncovered, 9> kUncovered = {{
+  static constexpr std::array<Uncovered, 16> kUncovered = {{
       {"Model bounds contain their vertices; band k shows a model's LOD k; a transform's material "
        "variant; the backdrops' triangles and material; a template's box against its model; the "
        "bucket flags and materials of LODs, impostors and flattenable bushes",
        "ftprove does not read .modelbin files."},
-      {"Instances that .pgeo files place too; the frames, routes and templates that those name; "
-       "the "
-       "49 placed grass templates; placements that have no model; the LOD sets, bands and twins of "
-       "the templates placed in the Shibuya Scramble area, and that their range ends are among the "
-       ".pvs distances",
-       "ftprove does not read .pgeo files."},
+      {"Instances that .pgeo files place too; placements that have no model; impostors and proxies "
+       "with a twin; the LOD sets, bands and twins of the templates placed in the Shibuya Scramble "
+       "area, and that their range ends are among the .pvs distances",
+       "The notes do not say which season, area or lists they counted."},
+      {"That the name of a .pgeo follows from its header",
+       "No field has the style, and the notes' examples put the parts in different orders."},
+      {"That a curve starts at its record, and that its up vector is the record's y axis times its "
+       "scale",
+       "The notes give rounded tolerances, and do not say how they measured."},
+      {"The word at 76 of a .pgeo record; one hash for each template; uniform scales; blocks whose "
+       "curves are all markers",
+       "The notes say it of most records only, or loosely, or another page contradicts it."},
+      {"How many table entries, curved blocks, ulc files, routes, small scales and chains the "
+       ".pgeo "
+       "files have; what any one district has; that no path is in two archives; the archives' "
+       "sizes",
+       "They are observed details, some of them from an older count."},
+      {"That a placement's material variant is in its model's table",
+       "The notes tried it on a sample that they do not name."},
+      {"That a contents list is ASCII with CR LF line ends; which ending each type of entry has",
+       "A list is read however it was saved, and real names have more endings than the notes "
+       "give."},
+      {"What other tools make of an archive; how shaders use a placement; heights above the "
+       "terrain; ChunkAssign, Duplication, TransHints and Compensation files",
+       "They are not about the bytes of a file whose format is described."},
       {"How many instances the main view draws in each season",
        "The notes do not give the whole rule."},
       {"What kinds of thing a world places; the frames of city buildings; the transform of the "

@@ -11,13 +11,6 @@ namespace {
 using particles::Particle;
 using particles::Particles;
 
-bool IsRoute(std::string_view route) {
-  return std::ranges::all_of(std::views::split(route, ';'), [](const auto& part) {
-    const std::string_view id(part.begin(), part.end());
-    return IsDecimal(id.starts_with('~') ? id.substr(1) : id);
-  });
-}
-
 void CheckRouteGrammar(const Item& item, const Particles& content, Judge& judge) {
   // By offset, since every instance may share one long string. Nothing for a route that is valid.
   absl::flat_hash_map<uint32_t, std::optional<std::string_view>> wrong_routes;
@@ -29,9 +22,7 @@ void CheckRouteGrammar(const Item& item, const Particles& content, Judge& judge)
       const std::string_view route = content.StringAt(entry->first).value_or("");
       if (!IsRoute(route)) wrong = route;
     }
-    if (wrong)
-      judge.Report(item, particle.at(Particle::kRoute), "%s is not a list of route ids",
-                   Quote{*wrong});
+    if (wrong) judge.Report(item, particle.at(Particle::kRoute), kNotARoute, Quote{*wrong});
     return Outcome::kJudged;
   });
 }
@@ -164,6 +155,13 @@ Totals MeasureVersionAndTrack(const Item& item, Judge& judge) {
 }
 
 }  // namespace
+
+bool IsRoute(std::string_view route) {
+  return std::ranges::all_of(std::views::split(route, ';'), [](const auto& part) {
+    const std::string_view id(part.begin(), part.end());
+    return IsDecimal(id.starts_with('~') ? id.substr(1) : id);
+  });
+}
 
 std::vector<Claim> ParticleClaims() {
   using enum ClaimKind;

@@ -10,6 +10,10 @@ extern const FileType kParticlesType;
 
 extern const Role kParticles;
 
+// Whether it is empty, or like "~351;8008".
+bool IsRoute(std::string_view route);
+inline constexpr char kNotARoute[] = "%s is not a list of route ids";
+
 std::vector<Claim> ParticleClaims();
 
 }  // namespace ftprove

@@ -8,43 +8,6 @@ namespace {
 using companions::ChunkMap;
 using companions::ContentsList;
 
-// A file name with a number in it.
-struct NumberedName {
-  std::string_view prefix;
-  std::string_view ending;
-
-  std::optional<uint32_t> NumberIn(std::string_view name) const {
-    if (name.size() <= prefix.size() + ending.size() || !EndsWithIgnoringCase(name, ending) ||
-        !EqualsIgnoringCase(name.substr(0, prefix.size()), prefix)) {
-      return std::nullopt;
-    }
-    const std::string_view digits =
-        name.substr(prefix.size(), name.size() - prefix.size() - ending.size());
-    return digits.size() > 1 && digits[0] == '0' ? std::nullopt : ParseDecimal(digits);
-  }
-};
-
-constexpr NumberedName kMapName{"ChunkMap", ".dat"};
-constexpr NumberedName kListName{"ChunkContentsMiniZip", ".txt"};
-
-template <const NumberedName& Name>
-bool HasNumberedName(std::string_view file_name) {
-  return Name.NumberIn(file_name).has_value();
-}
-
-// For chunk 0, and for each chunk that has either of its files.
-template <const NumberedName& Name>
-std::vector<std::string> ChunkFileNames(std::span<const std::string_view> present) {
-  std::set<uint32_t> numbers = {0};
-  for (const std::string_view name : present) {
-    if (const std::optional<uint32_t> number = ChunkNumber(name)) numbers.insert(*number);
-  }
-  std::vector<std::string> names;
-  for (const uint32_t number : numbers)
-    names.push_back(absl::StrFormat("%s%d%s", Name.prefix, number, Name.ending));
-  return names;
-}
-
 template <auto Collect>
 auto WithoutOptions(Bytes file, FindingLog& log, const ReadOptions& /*options*/) {
   return Collect(file, log);
@@ -97,6 +60,29 @@ constinit const Role kChunkMaps{
 constinit const Role kContentsLists{.type = &kContentsListType,
                                     .name = "ChunkContentsMiniZipN.txt of a track",
                                     .stays_with_track = true};
+
+std::optional<uint32_t> NumberedName::NumberIn(std::string_view name) const {
+  if (name.size() <= prefix.size() + ending.size() || !EndsWithIgnoringCase(name, ending) ||
+      !EqualsIgnoringCase(name.substr(0, prefix.size()), prefix)) {
+    return std::nullopt;
+  }
+  const std::string_view digits =
+      name.substr(prefix.size(), name.size() - prefix.size() - ending.size());
+  return digits.size() > 1 && digits[0] == '0' ? std::nullopt : ParseDecimal(digits);
+}
+
+std::vector<std::string> NumberedName::ForEachChunk(
+    std::span<const std::string_view> present) const {
+  std::set<uint32_t> numbers = {0};
+  for (const std::string_view name : present) {
+    for (const std::optional<uint32_t> number : {ChunkNumber(name), NumberIn(name)}) {
+      if (number) numbers.insert(*number);
+    }
+  }
+  std::vector<std::string> names;
+  for (const uint32_t number : numbers) names.push_back(With(number));
+  return names;
+}
 
 std::optional<uint32_t> ChunkNumber(std::string_view file_name) {
   const std::optional<uint32_t> map = kMapName.NumberIn(file_name);

@@ -13,6 +13,33 @@ extern const FileType kContentsListType;
 extern const Role kChunkMaps;
 extern const Role kContentsLists;
 
+// A file name with the number of a chunk in it.
+struct NumberedName {
+  std::string_view prefix;
+  std::string_view ending;
+
+  std::optional<uint32_t> NumberIn(std::string_view name) const;
+  std::string With(uint32_t number) const {
+    return absl::StrFormat("%s%d%s", prefix, number, ending);
+  }
+  // For chunk 0, and for each chunk that has its map, its list or a file of this name.
+  std::vector<std::string> ForEachChunk(std::span<const std::string_view> present) const;
+};
+
+inline constexpr NumberedName kMapName{"ChunkMap", ".dat"};
+inline constexpr NumberedName kListName{"ChunkContentsMiniZip", ".txt"};
+
+// Those two calls, for a FileType and its Companion.
+template <const NumberedName& Name>
+bool HasNumberedName(std::string_view file_name) {
+  return Name.NumberIn(file_name).has_value();
+}
+
+template <const NumberedName& Name>
+std::vector<std::string> ChunkFileNames(std::span<const std::string_view> present) {
+  return Name.ForEachChunk(present);
+}
+
 // The N of ChunkMapN.dat or ChunkContentsMiniZipN.txt.
 std::optional<uint32_t> ChunkNumber(std::string_view file_name);
 
@@ -49,6 +76,16 @@ void EachChunkEntry(const Track& track, Judge& judge, CheckOne check) {
                  return check(ChunkEntry{chunk, index++, word.value()});
                });
   }
+}
+
+// The same for a `check(entry, name)` that needs the name.
+template <class CheckOne>
+void EachChunkName(const Track& track, Judge& judge, CheckOne check) {
+  EachChunkEntry(track, judge, [&](const ChunkEntry& entry) {
+    const std::optional<std::string_view> name = entry.name();
+    if (name) check(entry, *name);
+    return name ? Outcome::kJudged : Outcome::kSkipped;
+  });
 }
 
 // The topics, a file each.

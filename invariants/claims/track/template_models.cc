@@ -1,10 +1,9 @@
 // The model paths of a track's libraries against the models that its chunks ship.
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-#include <absl/strings/ascii.h>
 
 #include "invariants/claims/plib/plib_type.h"
 #include "invariants/claims/track/chunk_index_types.h"
+#include "invariants/claims/track/shipped_models.h"
 
 namespace ftprove {
 namespace {
@@ -25,40 +24,18 @@ TemplatePaths SummarisePaths(const Item& item, Judge& judge) {
   return paths;
 }
 
-std::string_view WithoutExtension(std::string_view path) {
-  const size_t dot = path.find_last_of(".\\");
-  return dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path;
-}
-
-// The stems go into the set, since there are far fewer of them than of chunk entries.
-absl::flat_hash_set<std::string_view> UnshippedStems(const Track& track, const TemplatePaths& paths,
-                                                     Judge& judge) {
-  absl::flat_hash_set<std::string_view> stems;
-  for (const auto& [path, count] : paths.uses) stems.insert(WithoutExtension(path));
-  std::string stem;
-  EachChunkEntry(track, judge, [&](const ChunkEntry& entry) {
-    if (entry.type() != companions::kModelType) return Outcome::kNotCovered;
-    const auto name = companions::WithoutClusterEnding(entry.name().value_or(""));
-    if (!name) return Outcome::kSkipped;
-    stem = companions::PathInCache(*name);
-    absl::AsciiStrToLower(&stem);
-    stems.erase(std::string_view(stem));
-    return Outcome::kJudged;
-  });
-  return stems;
-}
-
 void MeasureTemplateModels(const Track& track, const TemplatePaths& paths, Judge& judge) {
-  const absl::flat_hash_set<std::string_view> unshipped = UnshippedStems(track, paths, judge);
+  std::vector<std::string_view> used;
+  for (const auto& [path, count] : paths.uses) used.emplace_back(path);
+  const ShippedModels models(track, used, judge);
   Totals totals;
   for (const char* name :
        {"paths", "shipped paths", ".max paths", "shipped .max paths", ".model paths",
         "shipped .model paths", "paths that are not shipped", "empty paths"})
     totals[name] = 0;
   for (const auto& [path, count] : paths.uses) {
-    const std::string_view stem = WithoutExtension(path);
-    const std::string extension = path.substr(stem.size());
-    const bool shipped = !path.empty() && !unshipped.contains(stem);
+    const std::string extension = path.substr(ShippedModels::StemOf(path).size());
+    const bool shipped = models.Has(path);
     totals["paths"] += count;
     totals[shipped ? "shipped paths" : "paths that are not shipped"] += count;
     if (path.empty()) totals["empty paths"] += count;

@@ -39,6 +39,11 @@ std::vector<Claim> ZipClaims() {
 
 }  // namespace
 
-constinit const FileType kZipType{.name = ".zip", .claims = ZipClaims, .open = OpenZip};
+constinit const FileType kZipType{
+    .name = ".zip",
+    .claims = ZipClaims,
+    .open = [](std::unique_ptr<ByteSource> source, FindingLog& /*log*/) {
+      return OpenZip(std::move(source));
+    }};
 
 }  // namespace ftprove
