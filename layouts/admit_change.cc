@@ -94,7 +94,7 @@ void AdmitSection(const Outline& outline, std::span<const LayoutChange> earlier,
   if (anchor.name.empty() || anchor.element)
     throw BadChange{Part::kAnchor, "a new section needs before or after, with a known section"};
   anchor.name = KnownName(Part::kAnchor, anchor.name, sections, "there is no known section");
-  if (!anchor.is_after && anchor.name == sections.front())
+  if (outline.has_version() && !anchor.is_after && anchor.name == sections.front())
     throw BadChange{Part::kAnchor, "nothing can be added before the version"};
 
   sections.insert(sections.end(), {std::string(kSurplusSection), std::string(kUndescribedSection)});
@@ -128,7 +128,7 @@ void AdmitAnchor(const Outline& outline, const KnownRecord& record, LayoutChange
   }
   if (anchor.element && change.field.type == Type::kText)
     throw BadChange{Part::kAnchor, "a text cannot stand inside an array"};
-  if (change.record == outline.sections.front()->name &&
+  if (outline.has_version() && change.record == outline.sections.front()->name &&
       position + (anchor.is_after ? 1 : 0) <= record.PositionOf("version"))
     throw BadChange{Part::kAnchor, "nothing can be added before the version"};
 }

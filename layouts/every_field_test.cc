@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "invariants/user/layout_parser.h"
+#include "testing/archives.h"
 #include "testing/layouts.h"
 #include "testing/test_install.h"
 
@@ -62,7 +63,9 @@ TEST_P(EveryField, IsAmongTheFieldsOfEachClaimThatDependsOnIt) {
       };
       const Result result = RunWith(sample::ReplaceEach(clean_, sample::AllOf(field), fill), {});
       for (const Claim& claim : BuiltIn().claims()) {
-        if (claim.rule.id.starts_with("zip.") || claim.rule.id == "pvs.census.files") continue;
+        if (claim.rule.id.starts_with("zip.") || claim.rule.id == "pvs.census.files" ||
+            claim.NeedsDeep(true))
+          continue;
         const ClaimResult& after = ClaimOf(result, claim.rule.id);
         if (after.status == ClaimOf(before_, claim.rule.id).status) continue;
         EXPECT_TRUE(Reads(claim.rule.fields, path)) << claim.rule.id << " reads " << path;
@@ -124,6 +127,52 @@ INSTANTIATE_TEST_SUITE_P(, EveryField,
                            const std::string_view name = FileName(each.param);
                            return std::string(name.substr(0, name.find('.')));
                          });
+
+// The same two for a format whose files are entries, and for the claims that need --deep.
+TEST(EveryPlacementField, IsAmongTheFieldsOfItsClaimsAndCanBeRemovedAtTheirCost) {
+  const TestInstall clean = TestInstall::WithArchives();
+  const auto run = [&](const std::string& path, absl::FunctionRef<FileBytes(Bytes, Type)> replace,
+                       std::span<const LayoutFile> layouts) {
+    std::vector<ArchivedFile> entries = EntriesOf(clean);
+    for (ArchivedFile& entry : entries) {
+      if (entry.type != 0) continue;
+      const sample::FieldPlaces field = sample::PlacesOfFields(pgeo::kFormat, entry.contents)[path];
+      entry.contents = sample::ReplaceEach(entry.contents, sample::AllOf(field),
+                                           [&](Bytes old) { return replace(old, *field.type); });
+    }
+    TestInstall install = clean;
+    SetEntries(install, entries);
+    return install.Run({.selection = {.only = {"pgeo.*", "track.*pgeo*"}},
+                        .assumed = {{}, layouts},
+                        .digests = false});
+  };
+  const auto fields_of = [](const ClaimResult& claim) {
+    return std::ranges::find(BuiltIn().claims(), claim.id,
+                             [](const Claim& each) { return each.rule.id; })
+        ->rule.fields;
+  };
+  size_t removed = 0;
+  for (const SchemaField& field : SchemaOf(pgeo::kFormat).fields) {
+    const std::string path = field.path();
+    const absl::StatusOr<LayoutFile> layout =
+        ParseLayoutFile("format = 'pgeo'\n[[change]]\nremove = '" + path + "'");
+    if (!layout.ok() || path.starts_with("list_a.curves"))
+      continue;  // The sample has none of those.
+    ++removed;
+    const auto fill = [](Bytes old, Type type) {
+      return type == Type::kText ? sample::Writer().String("x").bytes : FileBytes(old.size(), 0x4E);
+    };
+    for (const ClaimResult& claim : run(path, fill, {}).claims) {
+      EXPECT_TRUE(claim.status == Status::kHolds || Reads(fields_of(claim), path))
+          << claim.id << " reads " << path;
+    }
+    for (const ClaimResult& claim :
+         run(path, [](Bytes /*old*/, Type /*type*/) { return FileBytes(); }, {&*layout, 1}).claims)
+      EXPECT_EQ(claim.status, Reads(fields_of(claim), path) ? Status::kUnchecked : Status::kHolds)
+          << claim.id << " without " << path;
+  }
+  EXPECT_GE(removed, 60U);
+}
 
 }  // namespace
 }  // namespace ftprove::test

@@ -28,7 +28,8 @@ void KeepLeast(std::vector<const LayoutFile*>& choices, Measure measure) {
 }  // namespace
 
 std::optional<uint32_t> VersionOf(const Format& format, Bytes file) {
-  const size_t at = format.guided->version_at;
+  if (!format.guided->version_at) return format.guided->versions->layouts.front();
+  const size_t at = *format.guided->version_at;
   if (file.size() < at + sizeof(uint32_t)) return std::nullopt;
   return Load<uint32_t>(&file[at]);
 }
@@ -43,8 +44,9 @@ const LayoutFile* ChooseLayoutFile(const Format& format, Bytes file, const ReadO
   for (const LayoutFile& each : offered) {
     if (each.IsFor(format, file)) choices.push_back(&each);
   }
-  if (choices.empty()) return nullptr;
-  if (std::ranges::count(format.layout_versions, options.LayoutFor(choices.front()->version)) > 0)
+  if (choices.empty() || file.empty()) return nullptr;
+  if (std::ranges::count(format.guided->versions->layouts,
+                         options.LayoutFor(choices.front()->version)) > 0)
     choices.insert(choices.begin(), nullptr);
 
   const ChangedLayout known(OutlineOf(format), {});

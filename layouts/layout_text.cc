@@ -36,8 +36,9 @@ std::string LayoutFileText(const LayoutFile& file,
                            std::span<const std::vector<std::string>> comments) {
   const Format& format = file.layout->format();
   const auto version_text = format.guided->versions->text;
-  std::string text = absl::StrFormat("schema = %d\nformat = \"%s\"\nversion = %s\n",
-                                     kLayoutFileSchema, format.name, version_text(file.version));
+  std::string text =
+      absl::StrFormat("schema = %d\nformat = \"%s\"\n", kLayoutFileSchema, format.name);
+  if (format.guided->version_at) text += "version = " + version_text(file.version) + "\n";
   if (file.based_on != file.version) text += "based_on = " + version_text(file.based_on) + "\n";
   for (size_t index = 0; index < file.layout->changes().size(); ++index) {
     text += '\n';

@@ -12,8 +12,9 @@ struct Outline {
   const Format* format = nullptr;
   std::deque<Step> steps;
   std::vector<Shape> known_shapes;    // Of each step.
-  std::vector<const Step*> sections;  // The first has the version.
+  std::vector<const Step*> sections;  // The first has the version, if files have one.
 
+  bool has_version() const { return format->guided->version_at.has_value(); }
   // Null if there is none.
   const Step* SectionNamed(std::string_view name) const;
 };

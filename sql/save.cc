@@ -91,13 +91,19 @@ absl::Status SaveTables(const Tables& tables, FileReading& files, const std::str
   const auto all_of = [&](std::string_view name) {
     return Prepared(tables, files, "SELECT * FROM " + Identifier(name));
   };
+  const auto is_left_out = [&](const Table* table) {
+    return !files.cache.offers_entries() && !table->role->type->entry_of.empty();
+  };
   return WriteDatabase(path, [&](DatabaseWriter& writer) {
     for (const Table& table : tables.all()) {
+      if (is_left_out(&table)) continue;
       Query rows = all_of(table.name);
       writer.Add(table.name, ColumnDefinitions(table, false), rows);
     }
-    for (const View& view : Views())
-      writer.AddComputed(view.name, [&] { return all_of(view.name); });
+    for (const View& view : Views()) {
+      if (std::ranges::none_of(all_of(view.name).tables(), is_left_out))
+        writer.AddComputed(view.name, [&] { return all_of(view.name); });
+    }
   });
 }
 

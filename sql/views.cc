@@ -1,13 +1,37 @@
 #include "sql/views.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <array>
 
 namespace ftprove::sql {
+namespace {
+
+// The records of one list of the .pgeo files.
+std::string PlacementsIn(const std::string& list, const char* id_bit) {
+  const auto metres = [](int axis) {
+    return absl::StrReplaceAll("(1 - 2 * (W >> 31)) * ((W >> 16 & 32767) + (W & 65535) / 65535.0)",
+                               {{"W", "r.position_" + std::to_string(axis)}});
+  };
+  return absl::StrFormat(R"(
+SELECT r._file, r._index, r._offset, 2 * r._id + %2$s AS _id, '%1$s' AS list,
+  (SELECT h.category FROM pgeo_header h WHERE h._file = r._file) AS category,
+  (SELECT h.season_mask FROM pgeo_header h WHERE h._file = r._file) AS season_mask,
+  (SELECT b.name FROM pgeo_list_%1$s b WHERE b._id = r._parent) AS block,
+  %3$s AS x, %4$s AS y, %5$s AS z,
+  r.scale_0, r.scale_1, r.scale_2, r.material_variant, r.frame
+FROM pgeo_list_%1$s_records r)",
+                         list, id_bit, metres(0), metres(1), metres(2));
+}
+
+}  // namespace
 
 std::span<const View> Views() {
   // What is not in every record is a subquery, which costs nothing and opens no file unless its
   // column is used. Of an instance's models, band 0 has the one that is drawn close up.
-  static constexpr std::array<View, 4> kViews = {{
+  static const std::string kPlacements =
+      PlacementsIn("a", "0") + " UNION ALL" + PlacementsIn("b", "1");
+  static const std::array<View, 5> kViews = {{
       {"instances", R"(
 SELECT i._file, i._index, i._offset, i._id, i.flags, i.parent, i.gameplay, i.frame,
   t.position_0 AS x, t.position_1 AS y, t.position_2 AS z, t.[group] AS lod_group, t.clip_name,
@@ -39,6 +63,7 @@ SELECT p._file, k._index, k._offset, k._id, p.sky_id, p.sky, p.name, c._index AS
   k.time, k.value, k.colour_0, k.colour_1, k.colour_2
 FROM sky_properties p JOIN ppr_groups_leaves_components c ON c._parent = p._id
   JOIN ppr_groups_leaves_components_keys k ON k._parent = c._id)"},
+      {"placements", kPlacements},
   }};
   return kViews;
 }

@@ -132,6 +132,7 @@ class Search {
 LayoutAnswer FindLayout(const LayoutQuestion& question) {
   const Format& format = question.format;
   const std::optional<uint32_t> version = VersionOf(format, question.file);
+  if (question.file.empty()) return {{}, "it is empty"};
   if (!version) return {{}, "it is too short to have a version"};
   const Versions& versions = *format.guided->versions;
   if (std::ranges::count(format.undescribed_versions, *version) > 0)

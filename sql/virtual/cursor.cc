@@ -86,9 +86,9 @@ bool Cursor::NarrowFiles(const Lookup::Term& term, sqlite3_value* value) {
     return true;
   }
   const OfferedFile* file = part_.offered;
-  if (file == nullptr || file->name != text) file = use_.state.files->cache.Find(text);
-  return file != nullptr && file->planned.type == use_.table.role->type &&
-         NarrowToFile(file->number);
+  if (file == nullptr || file->name != text)
+    file = use_.state.files->cache.Find(text, *use_.table.role->type);
+  return file != nullptr && NarrowToFile(file->number);
 }
 
 bool Cursor::NarrowRows(const Lookup::Term& term, sqlite3_value* value) {
@@ -137,7 +137,7 @@ bool Cursor::PassesPatterns(const OfferedFile& file) const {
 }
 
 void Cursor::Next() {
-  row_ = index_ != nullptr ? index_->After(row_) : row_ + 1;
+  row_ = hash_ ? index_->After(row_) : row_ + 1;
   while (row_ < first_row_) row_ = index_->After(row_);
   if (row_ >= end_row_) NextFile();
 }
@@ -156,7 +156,6 @@ void Cursor::NextFile() {
 // Returns whether the file has a row.
 bool Cursor::StartFile(const OfferedFile& file) {
   if (part_.offered != &file) part_ = use_.Open(file);
-  index_ = nullptr;
   int64_t first = 0;
   int64_t end = part_.rows != nullptr ? part_.rows->size : 0;
   if (parent_ && end > 0) std::tie(first, end) = part_.rows->RowsOf(*parent_);
@@ -169,8 +168,7 @@ bool Cursor::StartFile(const OfferedFile& file) {
   row_ = first_row_ = static_cast<uint32_t>(first);
   end_row_ = static_cast<uint32_t>(end);
   if (!hash_) return true;
-  index_ = use_.IndexOf(part_, *lookup_);
-  if (index_ == nullptr) throw std::bad_alloc();
+  if (const auto& index = use_.IndexOf(part_, *lookup_); index != index_) index_ = index;
   for (row_ = index_->First(*hash_); row_ < first_row_;) row_ = index_->After(row_);
   return row_ < end_row_;
 }

@@ -50,7 +50,7 @@ class Cursor : public sqlite3_vtab_cursor {
   std::optional<uint32_t> hash_;
 
   TableUse::Part part_;
-  const RowIndex* index_ = nullptr;
+  std::shared_ptr<const RowIndex> index_;  // Only of use with `hash_`.
   uint32_t row_ = 0;
   uint32_t first_row_ = 0;
   uint32_t end_row_ = 0;

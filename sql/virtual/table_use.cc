@@ -43,7 +43,7 @@ bool TableUse::IsKnownToLack(const OfferedFile& file, const Lookup& lookup,
   const FileNotes& notes = notes_[file.number];
   if (!notes.is_whole || !notes.has_role) return notes.is_whole;
   const auto index = hash ? notes.indexes.find(lookup.key_columns) : notes.indexes.end();
-  return index != notes.indexes.end() && index->second.First(*hash) == RowIndex::kEnd;
+  return index != notes.indexes.end() && index->second->First(*hash) == RowIndex::kEnd;
 }
 
 void TableUse::NoteFirstUse(const Part& part) {
@@ -90,16 +90,29 @@ uint64_t TableUse::CountOutOfRange(const Part& part) const {
   return static_cast<uint64_t>(std::ranges::count(is_bad, true));
 }
 
-const RowIndex* TableUse::IndexOf(const Part& part, const Lookup& lookup) {
+void TableUse::DropPassingIndexes() {
+  if (!passing_) return;
+  auto& indexes = notes_[*std::exchange(passing_, std::nullopt)].indexes;
+  for (const auto& [columns, index] : indexes)
+    state.budget.GiveBackMemory(RowIndex::kMostBytesPerRow * index->size());
+  indexes.clear();
+}
+
+const std::shared_ptr<const RowIndex>& TableUse::IndexOf(const Part& part, const Lookup& lookup) {
   const size_t file = part.offered->number;
-  auto& indexes = notes_[file].indexes;
-  auto index = indexes.find(lookup.key_columns);
-  if (index != indexes.end() && index->second.size() != part.rows->size)
+  FileNotes& notes = notes_[file];
+  const auto index = notes.indexes.find(lookup.key_columns);
+  if (index != notes.indexes.end() && index->second->size() != part.rows->size)
     throw std::runtime_error(part.offered->name + " changed while it was being read");
-  if (index != indexes.end()) return &index->second;
-  if (!state.budget.TakeMemory(RowIndex::kMostBytesPerRow * part.rows->size)) return nullptr;
-  return &indexes.try_emplace(lookup.key_columns, table, *part.rows, file, lookup.key_columns)
-              .first->second;
+  if (index != notes.indexes.end()) return index->second;
+  if (part.offered->archive != nullptr && !std::exchange(notes.had_indexes, true)) {
+    DropPassingIndexes();
+    passing_ = file;
+  }
+  if (!state.budget.TakeMemory(RowIndex::kMostBytesPerRow * part.rows->size))
+    throw std::bad_alloc();
+  return notes.indexes[lookup.key_columns] =
+             std::make_shared<const RowIndex>(table, *part.rows, file, lookup.key_columns);
 }
 
 }  // namespace ftprove::sql

@@ -48,8 +48,8 @@ class TableUse {
   // Whether an earlier look has shown that it has no row for the lookup, so that it can stay shut.
   bool IsKnownToLack(const OfferedFile& file, const Lookup& lookup,
                      std::optional<uint32_t> hash) const;
-  // Null if the budget has no room for it.
-  const RowIndex* IndexOf(const Part& part, const Lookup& lookup);
+  // Throws bad_alloc if the budget has no room for it.
+  const std::shared_ptr<const RowIndex>& IndexOf(const Part& part, const Lookup& lookup);
 
   const Table& table;
   QueryState& state;
@@ -62,16 +62,21 @@ class TableUse {
   struct FileNotes {
     bool is_whole = false;  // Both are false until it has been opened.
     bool has_role = false;
-    std::map<std::vector<int>, RowIndex> indexes;
+    bool had_indexes = false;
+    std::map<std::vector<int>, std::shared_ptr<const RowIndex>> indexes;
   };
 
   void NoteFirstUse(const Part& part);
+  void DropPassingIndexes();
   uint64_t CountOutOfRange(const Part& part) const;
 
   bool is_started_ = false;
   bool may_lack_files_ = false;
   std::span<const OfferedFile> files_;
   std::vector<FileNotes> notes_;  // Of each file.
+  // An entry of an archive keeps its indexes only if a search comes back to it. This is the last
+  // one to have got its first.
+  std::optional<size_t> passing_;
 };
 
 }  // namespace ftprove::sql
