@@ -84,7 +84,8 @@ class ComparedBuild {
   absl::StatusOr<FileRecord> Complete(const FoundFile& file, const FileRecord* known) const {
     if (known != nullptr && known->digest) return *known;
     const FileType* type = catalogue_.TypeOfFile(file.key);
-    if (type == nullptr || (file.digest && file.problem.empty()))
+    // The entries of an archive with an index are compared apart, and only with --deep.
+    if (type == nullptr || type->index != nullptr || (file.digest && file.problem.empty()))
       return FileRecord{file.path, file.Size().value_or(0), file.digest};
     Item item = MakeItem(file);
     ReadItem(item, {.digest = true});
@@ -156,7 +157,8 @@ class BuildComparer {
     });
     const std::optional<Item>& some = items[exists[kNew] ? kNew : kOld];
     const bool on_both = exists[kOld] && exists[kNew];
-    if (!some || some->type->companion != nullptr) {
+    // An earlier release may have saved only the size of a file that is read now.
+    if (!some || some->type->companion != nullptr || (on_both && !items[kOld])) {
       ++records.other_files;
       return true;
     }

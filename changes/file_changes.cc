@@ -89,6 +89,8 @@ std::vector<FileChange> CompareFiles(const Inventory& older, const Inventory& ne
   std::vector<FileChange> changes;
   AddFileChanges(older.files, newer.files, changes);
   if (older.archives && newer.archives) AddFileChanges(*older.archives, *newer.archives, changes);
+  if (older.deep_archives && newer.deep_archives)
+    AddFileChanges(*older.deep_archives, *newer.deep_archives, changes);
   std::erase_if(changes, [&](const FileChange& file) {
     return (!file.old_size && old_unread.Cover(file.name)) ||
            (!file.new_size && new_unread.Cover(file.name));

@@ -64,7 +64,10 @@ void AddRecordChanges(const RecordChanges& changes, DocumentWriter& out) {
       return JsonOut{{"file", each.file}, {"sections", each.sections}, {"why", each.why}};
     });
     out.AddArray("entries", changes.entries, [](const EntryChanges& zip) {
-      return JsonOut{{"file", zip.archive}, {"added", zip.added}, {"removed", zip.removed}};
+      return JsonOut{{"file", zip.archive},
+                     {"added", zip.added},
+                     {"removed", zip.removed},
+                     {"changed", zip.changed}};
     });
   });
 }

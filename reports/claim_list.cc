@@ -54,7 +54,10 @@ std::string Explained(Claims claims, const CorpusManifest& reference) {
       absl::StrAppendFormat(&text, "           %s\n", kEnforcedNote);
     if (!rule.source.empty()) absl::StrAppendFormat(&text, "  source:  %s\n", rule.source);
     if (!claim->reading.empty()) absl::StrAppendFormat(&text, "  reading: %s\n", claim->reading);
-    absl::StrAppendFormat(&text, "  needs:   %s%s%s\n", claim->is_deep ? "--deep; " : "",
+    absl::StrAppendFormat(&text, "  needs:   %s%s%s\n",
+                          claim->NeedsDeep(false)  ? "--deep; "
+                          : claim->NeedsDeep(true) ? "--deep in an install; "
+                                                   : "",
                           claim->kind == ClaimKind::kRule ? "" : "an install; ",
                           absl::StrJoin(Needs(*claim), "; "));
     if (!rule.fields.empty()) absl::StrAppendFormat(&text, "  fields:  %s\n", rule.fields);
@@ -87,7 +90,7 @@ std::string Json(Claims claims, const CorpusManifest& reference) {
                     {"source", rule.source},
                     {"needs_install", claim->kind != ClaimKind::kRule},
                     {"needs", Needs(*claim)},
-                    {"needs_deep", claim->is_deep},
+                    {"needs_deep", claim->NeedsDeep(true)},
                     {"fields", FieldsOf(rule)}};
     if (!claim->reading.empty()) json["reading"] = claim->reading;
     if (!claim->sql.empty()) json["sql"] = claim->sql;
@@ -124,7 +127,8 @@ std::string Markdown(Claims claims) {
       "A rule marked † counts as proven. %s\n\n"
       "A claim marked ‡ is our reading of the notes, and may fail on the reference build for that "
       "reason alone.\n"
-      "`ftprove claims ID` says what we chose. The `detail.` claims run only with `--deep`.\n",
+      "`ftprove claims ID` says what we chose.\n\nA claim marked § runs in an install only with "
+      "`--deep`.\n",
       kEnforcedNote);
   std::optional<std::string_view> family;
   for (const Claim* claim : claims) {
@@ -135,10 +139,11 @@ std::string Markdown(Claims claims) {
           &text, "\n## %s\n\n| Id | Kind | Statement | Page of the notes |\n|---|---|---|---|\n",
           own);
     }
-    absl::StrAppendFormat(
-        &text, "| `%s` | %s %s%s%s | %s | %s |\n", rule.id, ConfidenceName(rule.confidence),
-        KindName(*claim), rule.confidence == Confidence::kEnforced ? " †" : "",
-        claim->reading.empty() ? "" : " ‡", cell(rule.statement), cell(rule.source));
+    absl::StrAppendFormat(&text, "| `%s` | %s %s%s%s%s | %s | %s |\n", rule.id,
+                          ConfidenceName(rule.confidence), KindName(*claim),
+                          rule.confidence == Confidence::kEnforced ? " †" : "",
+                          claim->reading.empty() ? "" : " ‡", claim->NeedsDeep(true) ? " §" : "",
+                          cell(rule.statement), cell(rule.source));
   }
   text += "\n## Statements that have no claim\n\n| Statements | Why not |\n|---|---|\n";
   for (const Uncovered& each : UncoveredStatements())

@@ -99,6 +99,20 @@ void AddFolded(std::string_view verb, std::string_view plural, std::span<const N
   }
 }
 
+void AddEntries(const Report& report, std::string_view verb,
+                std::vector<std::string> EntryChanges::* names,
+                absl::FunctionRef<bool(const EntryChanges&)> is_wanted, const Limits& limits,
+                std::vector<std::string>& lines) {
+  if (!report.record_changes) return;
+  std::vector<NotedPath> entries;
+  for (const EntryChanges& archive : report.record_changes->entries) {
+    if (!is_wanted(archive)) continue;
+    for (const std::string& entry : archive.*names)
+      entries.push_back({NameWithEntry(archive.archive, entry)});
+  }
+  AddFolded(verb, "entries", entries, limits, lines);
+}
+
 // The note after a changed file's name, and then the lines below it.
 std::vector<std::string> DetailsOf(const FileChange& file, bool with_sections) {
   std::vector<std::string> details = {
@@ -144,6 +158,9 @@ void AddChanged(const Report& report, const Limits& limits, std::vector<std::str
     }
   }
   AddFolded("changed", "files", rest, limits, lines);
+  AddEntries(
+      report, "changed", &EntryChanges::changed,
+      [](const EntryChanges& /*archive*/) { return true; }, limits, lines);
 }
 
 void AddAddedOrRemoved(const Report& report, bool added, const Limits& limits,
@@ -157,16 +174,12 @@ void AddAddedOrRemoved(const Report& report, bool added, const Limits& limits,
     whole.insert(file.name);
   }
   AddFolded(verb, "files", files, limits, lines);
-  if (!report.record_changes) return;
   // Apart, so that the many entries of a new zip do not bury those added to an old one.
   for (const bool of_whole_zips : {false, true}) {
-    std::vector<NotedPath> entries;
-    for (const EntryChanges& zip : report.record_changes->entries) {
-      if (whole.contains(zip.archive) != of_whole_zips) continue;
-      for (const std::string& entry : added ? zip.added : zip.removed)
-        entries.push_back({NameWithEntry(zip.archive, entry)});
-    }
-    AddFolded(verb, "entries", entries, limits, lines);
+    AddEntries(
+        report, verb, added ? &EntryChanges::added : &EntryChanges::removed,
+        [&](const EntryChanges& zip) { return whole.contains(zip.archive) == of_whole_zips; },
+        limits, lines);
   }
 }
 

@@ -38,11 +38,15 @@ std::vector<std::string> EveryRendering(const Report& report) {
 }
 
 const size_t kClaims = BuiltIn().claims().size();
+const auto kPlainClaims = static_cast<size_t>(std::ranges::count_if(
+    BuiltIn().claims(), [](const Claim& claim) { return !claim.NeedsDeep(true); }));
 
 TEST(Terminal, ACleanRunIsItsVerdictAndItsNotes) {
   const Result result = TestInstall().Run();
-  EXPECT_EQ(RenderTerminal({result}), absl::StrFormat("PASS  %d of %d claims hold.\n\n%s\n",
-                                                      kClaims, kClaims, result.notes.at(0)));
+  EXPECT_EQ(
+      RenderTerminal({result}),
+      absl::StrFormat("PASS  %1$d of %1$d claims hold. %2$d left out for lack of --deep.\n\n%3$s\n",
+                      kPlainClaims, kClaims - kPlainClaims, result.notes.at(0)));
 }
 
 TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
@@ -50,9 +54,10 @@ TEST(Terminal, LeadsWithTheVerdictAndThenTheEarliestFinding) {
   install.Edit(kWorldFile).Set("instances[2].frame", 3).Set("cells[0].first", (12 << 24) + 9);
   const Report report{install.Run()};
   const std::string text = RenderTerminal(report);
-  EXPECT_THAT(text, StartsWith(absl::StrFormat(
-                        "FAIL  2 broken; %d of %d claims hold.\n\nbroken  pvs.cell.stride",
-                        kClaims - 2, kClaims)));
+  EXPECT_THAT(text,
+              StartsWith(absl::StrFormat("FAIL  2 broken; %d of %d claims hold. %d left out for "
+                                         "lack of --deep.\n\nbroken  pvs.cell.stride",
+                                         kPlainClaims - 2, kPlainClaims, kClaims - kPlainClaims)));
   EXPECT_THAT(text, HasSubstr(absl::StrFormat(
                         "brio_00.pvs @ 0x%X  instances[2].frame: is 3, but there are 3 frames  [",
                         install.Edit(kWorldFile).OffsetOf("instances[2].frame"))));
@@ -116,7 +121,7 @@ TEST(JUnit, HasACaseForEachClaimWithItsReasonTwice) {
   EXPECT_TRUE(junit.select_node(
       absl::StrFormat(
           "//testsuite[@tests=%d and count(testcase)=@tests and @failures=2 and @skipped=2]",
-          kClaims)
+          kPlainClaims)
           .c_str()));
   for (const auto& [id, outcome, reason] : std::initializer_list<std::array<const char*, 3>>{
            {"pvs.transform.zero", "failure[@type='broken']", "transforms[3]"},

@@ -20,11 +20,18 @@ bool IsBuiltIn(const ClaimResult& claim) {
          });
 }
 
+// " --deep" if the run had it.
+const char* DeepOption(const Result& result) {
+  const bool is_deep =
+      result.inventory.deep_archives || std::ranges::any_of(result.claims, IsDetail);
+  return is_deep ? " --deep" : "";
+}
+
 // With the options that it takes to measure what this run measured.
 std::string SavingCommand(const char* name, const Result& result, const CommandPaths& paths) {
   std::string command =
       absl::StrFormat("ftprove %s %s", name, paths.install) + ReadingOptions(result, paths);
-  if (std::ranges::any_of(result.claims, IsDetail)) command += " --deep";
+  command += DeepOption(result);
   const bool has_own_claims = !std::ranges::all_of(result.claims, IsBuiltIn);
   for (const std::string& file :
        paths.claims_files.value_or(std::vector<std::string>(has_own_claims ? 1 : 0, "FILE")))
@@ -70,7 +77,7 @@ std::string ReferenceBuildNote(const Report& report, const CommandPaths& paths) 
       "damaged or unreadable, the cause is a mod or our own reading of the notes: we have never "
       "seen this build's files. If you use no mods, please open an ftprove issue with the report "
       "that this saves: ftprove check %2$s%3$s --json report-%1$s.json",
-      reference, paths.install, std::ranges::any_of(result.claims, IsDetail) ? " --deep" : "");
+      reference, paths.install, DeepOption(result));
 }
 
 }  // namespace

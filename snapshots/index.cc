@@ -29,6 +29,13 @@ JsonOut SavedArchiveToJson(const SavedArchive& archive) {
   return json;
 }
 
+JsonOut SavedDirectoryToJson(const SavedDirectory& archive) {
+  JsonOut json = SavedFileToJson(archive);
+  json["head_size"] = archive.head_size;
+  if (archive.digest_of_digests) json["digests_xxh3"] = DigestText(*archive.digest_of_digests);
+  return json;
+}
+
 SavedFile ReadNameAndSize(const JsonIn& json) {
   SavedFile file{ReadText(json.at("path"))};
   if (json.contains("problem")) file.problem = ReadText(json["problem"]);
@@ -47,6 +54,12 @@ SavedArchive ReadSavedArchive(const JsonIn& json) {
           ReadList(json, "entries", ReadSavedFile)};
 }
 
+SavedDirectory ReadSavedDirectory(const JsonIn& json) {
+  SavedDirectory archive{ReadSavedFile(json), ReadCount(json.at("head_size"))};
+  if (json.contains("digests_xxh3")) archive.digest_of_digests = ReadDigest(json["digests_xxh3"]);
+  return archive;
+}
+
 }  // namespace
 
 std::string IndexToJson(const SnapshotIndex& index) {
@@ -63,6 +76,8 @@ std::string IndexToJson(const SnapshotIndex& index) {
   out.AddArray("files", index.files, SavedFileToJson);
   out.AddArray("archives", index.archives, SavedArchiveToJson);
   out.Add("entry_names_xxh3", DigestText(index.entry_names_digest));
+  if (!index.directories.empty())
+    out.AddArray("directories", index.directories, SavedDirectoryToJson);
   out.AddArray("other_files", install.other_files,
                [](const OtherFile& file) { return JsonOut::array({file.path, file.size}); });
   return std::move(out).Finish();
@@ -87,6 +102,7 @@ absl::StatusOr<SnapshotIndex> IndexFromJson(std::string_view text) {
       index.files.push_back(ReadSavedFile(file));
     for (const JsonIn& archive : ReadArray(document.at("archives")))
       index.archives.push_back(ReadSavedArchive(archive));
+    index.directories = ReadList(document, "directories", ReadSavedDirectory);
     index.entry_names_digest = ReadDigest(document.at("entry_names_xxh3"));
     for (const JsonIn& file : ReadArray(document.at("other_files")))
       install.other_files.push_back({ReadText(file.at(0)), ReadCount(file.at(1))});

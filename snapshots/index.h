@@ -11,6 +11,7 @@ inline constexpr std::string_view kEntryNamesName = "zip-entry-names";
 
 inline constexpr uint64_t kMaxIndexSize = uint64_t{64} << 20;
 inline constexpr uint64_t kMaxEntryNamesSize = uint64_t{512} << 20;
+inline constexpr uint64_t kMaxDigestsSize = uint64_t{128} << 20;  // Of one archive.
 
 struct SavedFile {
   std::string path;  // Or for an entry of a zip, its name.
@@ -28,11 +29,22 @@ struct SavedArchive : SavedFile {
   std::string NameOf(const SavedFile& entry) const { return "entries/" + path + "/" + entry.path; }
 };
 
+// An archive of which the start is saved. Its digest is of that start.
+struct SavedDirectory : SavedFile {
+  uint64_t head_size = 0;
+  std::optional<uint64_t> digest_of_digests = {};  // If those of its entries are saved.
+
+  // In the snapshot.
+  std::string head_name() const { return "directories/" + path; }
+  std::string digests_name() const { return "digests/" + path; }
+};
+
 struct SnapshotIndex {
   Listing install;  // Without `files`.
   std::vector<SavedFile> files;
   std::vector<SavedArchive> archives;
   uint64_t entry_names_digest = 0;
+  std::vector<SavedDirectory> directories = {};
 };
 
 std::string IndexToJson(const SnapshotIndex& index);

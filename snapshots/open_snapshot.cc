@@ -34,11 +34,13 @@ struct OpenedSnapshot {
 
 using Shared = std::shared_ptr<const OpenedSnapshot>;
 
-// Of a file that has no problem. Only a zip's size is kept, so it has no `entry`.
+// Of a file that has no problem. Only a zip's size is kept, so it has no `entry`. Of a GeoChunk
+// archive, the entry has only the first `kept_size` bytes.
 class SavedSource final : public ByteSource {
  public:
-  SavedSource(Shared snapshot, const SavedFile& file, std::optional<size_t> entry)
-      : snapshot_(std::move(snapshot)), file_(file), entry_(entry) {}
+  SavedSource(Shared snapshot, const SavedFile& file, std::optional<size_t> entry,
+              std::optional<uint64_t> kept_size = {})
+      : snapshot_(std::move(snapshot)), file_(file), entry_(entry), kept_size_(kept_size) {}
 
   uint64_t size() const override { return *file_.size; }
   bool is_packed() const override { return true; }
@@ -49,7 +51,7 @@ class SavedSource final : public ByteSource {
     if (offset > 0) return Damaged("it is read in a way that its kind of file is not");
     if (const absl::Status status = snapshot_->zip->ReadStart(*entry_, out); !status.ok())
       return Damaged(std::string(status.message()));
-    return out.size() < size() || Digest(out) == file_.digest
+    return out.size() < kept_size_.value_or(size()) || Digest(out) == file_.digest
                ? absl::OkStatus()
                : Damaged("it is not the file that was saved");
   }
@@ -58,6 +60,7 @@ class SavedSource final : public ByteSource {
   Shared snapshot_;
   const SavedFile& file_;
   std::optional<size_t> entry_;
+  std::optional<uint64_t> kept_size_;
 };
 
 class ArchiveInSnapshot final : public Archive {
@@ -99,6 +102,10 @@ absl::Status CheckContents(const OpenedSnapshot& snapshot) {
   for (const SavedFile& file : snapshot.index.files) {
     if (file.problem.empty()) needed.push_back(file.path);
   }
+  for (const SavedDirectory& archive : snapshot.index.directories) {
+    if (archive.problem.empty()) needed.push_back(archive.head_name());
+    if (archive.digest_of_digests) needed.push_back(archive.digests_name());
+  }
   const Bytes names = snapshot.entry_names.bytes();
   uint64_t end = 0;
   for (const SavedArchive& archive : snapshot.index.archives) {
@@ -119,13 +126,27 @@ absl::Status CheckContents(const OpenedSnapshot& snapshot) {
 }
 
 FoundFile& AddFile(const Shared& snapshot, const SavedFile& saved, std::optional<size_t> entry,
-                   Listing& listing) {
+                   Listing& listing, std::optional<uint64_t> kept_size = {}) {
   FoundFile& file = listing.files.emplace_back(MakeFoundFile(saved.path, saved.path));
   if (!saved.size) file.problem = saved.problem;
-  file.open = [snapshot, &saved, entry]() -> OpenedSource {
-    return std::make_unique<SavedSource>(snapshot, saved, entry);
+  file.open = [snapshot, &saved, entry, kept_size]() -> OpenedSource {
+    return std::make_unique<SavedSource>(snapshot, saved, entry, kept_size);
   };
   return file;
+}
+
+absl::StatusOr<std::vector<uint64_t>> LoadDigests(const OpenedSnapshot& snapshot,
+                                                  const SavedDirectory& saved) {
+  Buffer bytes;
+  if (absl::Status status = snapshot.Load(saved.digests_name(), kMaxDigestsSize, bytes);
+      !status.ok())
+    return status;
+  if (Digest(bytes.bytes()) != saved.digest_of_digests)
+    return Damaged("the digests are not those that were saved");
+  std::vector<uint64_t> digests(bytes.bytes().size() / sizeof(uint64_t));
+  for (size_t index = 0; index < digests.size(); ++index)
+    digests[index] = Load<uint64_t>(&bytes.bytes()[index * sizeof(uint64_t)]);
+  return digests;
 }
 
 Listing ListingOfSnapshot(const Shared& snapshot) {
@@ -147,6 +168,14 @@ Listing ListingOfSnapshot(const Shared& snapshot) {
       return std::make_unique<ArchiveInSnapshot>(snapshot, saved, names);
     };
   }
+  for (const SavedDirectory& saved : snapshot->index.directories) {
+    const std::optional<size_t> entry = saved.problem.empty()
+                                            ? std::optional(snapshot->entries.at(saved.head_name()))
+                                            : std::nullopt;
+    FoundFile& file = AddFile(snapshot, saved, entry, listing, saved.head_size);
+    if (saved.digest_of_digests)
+      file.entry_digests = [snapshot, &saved] { return LoadDigests(*snapshot, saved); };
+  }
   listing.Finish();
   return listing;
 }
@@ -160,6 +189,7 @@ std::vector<std::string> WhatWasLeftOut(const SnapshotIndex& index) {
     if (hidden.why != kBeingUpdated) add(hidden.path, hidden.why);
   }
   for (const SavedFile& file : index.files) add(file.path, file.problem);
+  for (const SavedDirectory& archive : index.directories) add(archive.path, archive.problem);
   for (const SavedArchive& archive : index.archives) {
     add(archive.path, archive.problem);
     for (const SavedFile& entry : archive.entries)

@@ -1,8 +1,6 @@
 #include "base/digest.h"
 #include "base/safe_text.h"
 #include "files/load.h"
-#include "files/zip_writer.h"
-#include "snapshots/index.h"
 #include "snapshots/snapshot.h"
 
 namespace ftprove {
@@ -12,6 +10,8 @@ namespace {
 struct Contribution {
   SavedArchive saved;  // Only a SavedFile, unless it is an archive.
   std::string names;
+  uint64_t head_size = 0;
+  std::vector<uint64_t> digests;
   std::vector<PackedEntry> packed;
 };
 
@@ -32,6 +32,22 @@ void SaveFile(const FoundFile& file, const FileType& type, Contribution& out) {
   const absl::Status read =
       source.ok() ? LoadInto(**source, buffer, {type.max_size}) : source.status();
   Keep(read, buffer.bytes(), file.path, out.saved, out.packed);
+}
+
+// Also one that is damaged, which then has the same findings in the snapshot.
+void SaveDirectory(const FoundFile& file, const FileType& type, Contribution& out) {
+  Item item{&file, &type};
+  ReadItem(item);
+  absl::Status read = item.loaded() ? absl::OkStatus() : absl::UnavailableError(item.problem);
+  if (read.ok() && file.entry_digests) {
+    const absl::StatusOr<std::vector<uint64_t>> digests = file.entry_digests();
+    read = digests.status();
+    out.digests = digests.value_or(std::vector<uint64_t>());
+  }
+  const Bytes head = read.ok() ? item.as<Archive>().head() : Bytes();
+  Keep(read, head, SavedDirectory{{file.path}}.head_name(), out.saved, out.packed);
+  out.head_size = head.size();
+  out.saved.size = item.size;
 }
 
 bool IsCompanionIn(const FileType& type, std::string_view archive_name) {
@@ -65,8 +81,8 @@ void SaveArchive(const Catalogue& catalogue, const FoundFile& file, const FileTy
 
 }  // namespace
 
-std::vector<uint8_t> WriteSnapshot(const Catalogue& catalogue, const Listing& install,
-                                   Workers& workers) {
+SnapshotWriter::SnapshotWriter(const Catalogue& catalogue, const Listing& install, Workers& workers)
+    : index_{install, {}, {}} {
   const std::span<const FoundFile> files = install.files;
   std::vector<Contribution> contributions(files.size());
   std::vector<const FileType*> types;
@@ -84,33 +100,60 @@ std::vector<uint8_t> WriteSnapshot(const Catalogue& catalogue, const Listing& in
                            [&](size_t index) { return contributions[index].saved.size; });
   workers.ForEach(largest_first.size(), [&](size_t at) {
     const size_t index = largest_first[at];
-    if (types[index]->open != nullptr) {
+    if (types[index]->index != nullptr) {
+      SaveDirectory(files[index], *types[index], contributions[index]);
+    } else if (types[index]->open != nullptr) {
       SaveArchive(catalogue, files[index], *types[index], contributions[index]);
     } else {
       SaveFile(files[index], *types[index], contributions[index]);
     }
   });
 
-  SnapshotIndex index{install, {}, {}};
   std::string names;
-  std::vector<PackedEntry> entries(1);  // The index goes first, where even a cut file shows it.
   for (const size_t at : in_order) {
     Contribution& each = contributions[at];
-    if (types[at]->open != nullptr) {
-      index.archives.push_back(std::move(each.saved));
+    if (types[at]->index != nullptr) {
+      index_.directories.push_back({each.saved, each.head_size});
+      digests_[each.saved.path] = std::move(each.digests);
+    } else if (types[at]->open != nullptr) {
+      index_.archives.push_back(std::move(each.saved));
     } else {
-      index.files.push_back(each.saved);
+      index_.files.push_back(each.saved);
     }
     names += each.names;
-    std::ranges::move(each.packed, std::back_inserter(entries));
+    std::ranges::move(each.packed, std::back_inserter(entries_));
   }
   if (names.size() > kMaxEntryNamesSize)
     throw std::runtime_error("the names in the zips: " +
                              std::string(TooLarge(names.size(), kMaxEntryNamesSize).message()));
-  index.entry_names_digest = Digest(AsBytes(names));
-  entries.front() = Pack(std::string(kIndexName), AsBytes(IndexToJson(index)));
-  entries.push_back(Pack(std::string(kEntryNamesName), AsBytes(names)));
-  return WriteZip(std::move(entries));
+  index_.entry_names_digest = Digest(AsBytes(names));
+  entries_.push_back(Pack(std::string(kEntryNamesName), AsBytes(names)));
+}
+
+absl::Status SnapshotWriter::AddEntryDigests(const Inventory& inventory) {
+  for (const FileRecord& record : inventory.deep_archives.value()) {
+    if (record.entry_digests.empty()) continue;
+    const auto saved = std::ranges::find(index_.directories, record.path, &SavedFile::path);
+    if (saved == index_.directories.end() || record.digest != saved->digest ||
+        record.size != saved->size)
+      return absl::AbortedError(record.path + ": " + std::string(ChangedWhileRead().message()));
+    digests_[record.path] = record.entry_digests;
+  }
+  return absl::OkStatus();
+}
+
+std::vector<uint8_t> SnapshotWriter::Finish() && {
+  for (SavedDirectory& archive : index_.directories) {
+    const std::vector<uint64_t>& digests = digests_.at(archive.path);
+    if (digests.empty()) continue;
+    const Bytes bytes(reinterpret_cast<const uint8_t*>(digests.data()),
+                      digests.size() * sizeof(uint64_t));
+    archive.digest_of_digests = Digest(bytes);
+    entries_.push_back(Pack(archive.digests_name(), bytes));
+  }
+  // The index goes first, where even a cut file shows it.
+  entries_.insert(entries_.begin(), Pack(std::string(kIndexName), AsBytes(IndexToJson(index_))));
+  return WriteZip(std::move(entries_));
 }
 
 }  // namespace ftprove

@@ -257,8 +257,10 @@ TEST(Builds, ThePatchedSampleAddsRemovesAndChangesInEveryFormatOnAnyThreads) {
     for (const SectionChanges& section : file.sections)
       std::ranges::transform(sum, section.counts, sum.begin(), std::plus());
   }
-  for (const Format* format : BuiltIn().formats())
+  for (const Format* format : BuiltIn().formats()) {
+    if (format == &pgeo::kFormat) continue;  // An install has these only as entries.
     EXPECT_THAT(by_format[format], Not(Contains(0))) << format->name;
+  }
 }
 
 }  // namespace

@@ -93,6 +93,7 @@ struct EntryChanges {
   std::string archive;
   std::vector<std::string> added;
   std::vector<std::string> removed;
+  std::vector<std::string> changed = {};  // Of a zip, only the names are compared.
 };
 
 struct RecordChanges {
@@ -101,6 +102,7 @@ struct RecordChanges {
   std::vector<EntryChanges> entries;
   // Files that were added or removed, or that differ and have no records to compare.
   uint64_t other_files = 0;
+  uint64_t entries_by_size_alone = 0;  // No selected claim read them. They are no change.
 
   bool empty() const {
     return files.empty() && not_compared.empty() && entries.empty() && other_files == 0;

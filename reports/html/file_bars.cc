@@ -100,9 +100,12 @@ std::map<std::string_view, FileFacts> FactsByPath(const Report& report) {
       files[finding.file].findings.push_back(&finding);
   }
   for (const FileRecord& file : inventory.files) files[file.path].record = &file;
-  for (const FileRecord& zip :
-       inventory.archives ? std::span(*inventory.archives) : std::span<const FileRecord>()) {
-    if (zip.findings > 0 || files.contains(zip.path)) files[zip.path].record = &zip;
+  for (const auto* archives : {&inventory.archives, &inventory.deep_archives}) {
+    for (const FileRecord& archive :
+         *archives ? std::span(**archives) : std::span<const FileRecord>()) {
+      if (archive.findings > 0 || files.contains(archive.path))
+        files[archive.path].record = &archive;
+    }
   }
   for (const FileChange& change : report.file_changes) {
     if (const auto file = files.find(change.name); file != files.end() && change.new_size)

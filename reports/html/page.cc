@@ -22,8 +22,8 @@ std::string Tone(Severity severity) {
 
 // Empty if `inspect` cannot show the finding, or its file has no name that is safe to paste.
 std::string InspectCommand(const Result& result, const ListedFinding& finding) {
-  const FileType* type = BuiltIn().TypeOfFile(finding.file);
-  const std::optional<std::string> path = PathForShell(finding.file);
+  const FileType* type = BuiltIn().TypeOfFile(finding.entry.empty() ? finding.file : finding.entry);
+  const std::optional<std::string> path = PathForShell(NameWithEntry(finding.file, finding.entry));
   if (type == nullptr || type->format == nullptr || !path) return {};
   return absl::StrFormat("ftprove inspect %s --at 0x%X%s", *path, finding.offset,
                          ReadingOptions(result));
