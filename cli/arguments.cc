@@ -9,6 +9,7 @@
 #include "base/phrases.h"
 #include "base/safe_text.h"
 #include "cli/failure.h"
+#include "cli/named_entry.h"
 #include "cli/project.h"
 #include "files/disk.h"
 #include "files/game.h"
@@ -51,6 +52,7 @@ void AddAssumedVersion(const std::string& argument, AssumedVersions& assumed) {
     throw refusal("the format is one of " + Listed(names, "and"));
   }
   const Format* format = type->format;
+  if (format->layout_versions.empty()) throw refusal("files of that format have no version");
   const std::optional<uint32_t> found =
       ParseVersion(argument.substr(colon + 1, equals - colon - 1), *format);
   const std::optional<uint32_t> layout = ParseVersion(argument.substr(equals + 1), *format);
@@ -157,17 +159,20 @@ std::vector<LayoutFile> LoadLayouts(const Arguments& arguments) {
 std::vector<Claim> LoadAddedClaims(const Arguments& arguments) {
   std::vector<Claim> claims;
   const std::vector<std::string> paths = ClaimsFiles(arguments);
-  if (paths.empty() && !arguments.deep) return claims;
+  const bool has_details = SelectionOf(arguments).deep.empty();
+  if (paths.empty() && !has_details) return claims;
   const FieldIndex fields = FieldsWith(arguments);
-  if (arguments.deep) claims = Details(fields);
+  if (has_details) claims = Details(fields);
   for (const std::string& path : paths)
     Require(ParseClaimsFile(LoadText(path), claims, fields, SelectionOf(arguments).deep), path);
   return claims;
 }
 
 Selection SelectionOf(const Arguments& arguments) {
-  return {arguments.only, arguments.skip,
-          arguments.deep ? std::vector<std::string>() : DetailIds()};
+  Selection selection{arguments.only, arguments.skip, DetailIds()};
+  // Preparing their SQL takes time, which is spared if none is wanted.
+  if (arguments.deep && selection.CountDeep() > 0) selection.deep.clear();
+  return selection;
 }
 
 std::vector<std::string> AllClaimIds(std::span<const Claim> added, const Arguments& arguments) {
@@ -202,9 +207,36 @@ Snapshot LoadSnapshot(const fs::path& path) {
   return Require(OpenSnapshot(Require(OpenOnDisk(path), TextOf(path))), TextOf(path));
 }
 
+Listing FindFilesAndEntries(std::span<const fs::path> paths, const FileFilter& filter) {
+  std::vector<fs::path> on_disk;
+  std::ranges::remove_copy_if(paths, std::back_inserter(on_disk), NamesAnEntry);
+  Listing listing = Require(FindFiles(on_disk, filter));
+  if (on_disk.size() == paths.size()) return listing;
+  if (listing.is_install)
+    throw Failure(TextOf(on_disk.front()) + " is an install: check it on its own");
+  std::map<std::string, std::set<fs::path>> archives_by_key;
+  for (const fs::path& path : paths) {
+    if (!NamesAnEntry(path)) continue;
+    auto [file, inputs] = ReadNamedEntry(path);
+    if (!filter.matches(FileName(file.entry)))
+      throw Failure(TextOf(path) + " is not " + filter.description);
+    std::set<fs::path>& archives = archives_by_key[file.key];
+    if (!archives.insert(inputs.front()).second) continue;
+    if (archives.size() > 1) {
+      for (std::string* name : {&file.path, &file.key, &file.place})
+        *name = JoinPath(std::to_string(archives.size()), *name);
+    }
+    listing.files.push_back(std::move(file));
+    std::ranges::move(inputs, std::back_inserter(listing.input_files));
+  }
+  listing.Finish();
+  return listing;
+}
+
 Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
   for (const fs::path& path : paths) {
-    if (!EndsWithIgnoringCase(TextOf(path.filename()), ".zip") || EntryAt(path).is_folder())
+    if (!EndsWithIgnoringCase(TextOf(path.filename()), ".zip") || EntryAt(path).is_folder() ||
+        NamesAnEntry(path))
       continue;
     const bool is_among_snapshots = AbsolutePath(path).parent_path().filename() == kSnapshotsFolder;
     if (!options.zip_is_snapshot && !is_among_snapshots && !IsSnapshot(path)) continue;
@@ -213,7 +245,7 @@ Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
   }
   FileFilter filter = options.archives ? BuiltIn().filter() : BuiltIn().FilterWithoutArchives();
   filter.lists_others = options.others;
-  return Require(FindFiles(paths, filter));
+  return FindFilesAndEntries(paths, filter);
 }
 
 Target FindTarget(const Arguments& arguments, const Console& console, ListingOptions options) {

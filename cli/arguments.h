@@ -21,7 +21,7 @@ inline Assumptions AssumptionsOf(const Arguments& arguments) {
 std::vector<std::string> ClaimsFiles(const Arguments& arguments);
 std::vector<std::string> LayoutFiles(const Arguments& arguments);
 std::vector<LayoutFile> LoadLayouts(const Arguments& arguments);
-// The details if there is --deep, and then the user's. They refer to the arguments' layouts.
+// The details if --deep selects any, and then the user's. They refer to the arguments' layouts.
 std::vector<Claim> LoadAddedClaims(const Arguments& arguments);
 Selection SelectionOf(const Arguments& arguments);
 // Of those and of the built-in claims, with or without --deep.
@@ -45,6 +45,9 @@ struct ListingOptions {
 };
 
 inline constexpr ListingOptions kWithOtherFiles{.others = true};
+
+// FindFiles(), where a path may also name an entry of an archive.
+Listing FindFilesAndEntries(std::span<const fs::path> paths, const FileFilter& filter);
 
 // One install or snapshot, or loose files and folders.
 Listing ListPaths(std::span<const fs::path> paths, ListingOptions options);

@@ -53,16 +53,14 @@ int Check(const Arguments& arguments, const Console& console) {
     against = CorpusManifestOf(baseline->result);
   }
 
-  RunOptions options;
-  options.added_claims = added_claims;
-  options.jobs = Jobs(arguments);
-  options.selection = SelectionOf(arguments);
+  RunOptions options = OptionsOf(arguments, added_claims);
+  if (baseline && baseline->snapshot) options.entry_digests = EntryDigests::kOfNeeded;
   if (listing.is_install) options.expected = against ? &*against : &ReferenceBuild();
   options.digests = baseline || against || Asks(arguments, kJson) || Asks(arguments, kHtml);
   Report report{Require(Run(listing, options, arguments, console))};
   ApplyKnownBroken(arguments, AllClaimIds(added_claims, arguments), report.result);
   if (baseline) {
-    CompareResults(baseline->result, options.selection, report);
+    CompareResults(baseline->result, SelectionFor(BuiltIn(), listing, options), report);
     if (baseline->snapshot) CompareWithSnapshot(*baseline, listing, arguments, report);
   } else if (against && against->lists_every_file) {
     CompareInventories(against->inventory, report);

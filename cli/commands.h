@@ -46,6 +46,7 @@ struct Arguments {
   bool as_json = false;
   bool as_markdown = false;
   double scale = 0;
+  double gigabytes = 0;
   uint64_t seed = 0;
   bool patched = false;
   bool new_layout = false;

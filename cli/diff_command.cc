@@ -80,11 +80,12 @@ BothSides<Listing> ListTwoFiles(const BothSides<Operand>& sides) {
   FileFilter any = BuiltIn().filter();
   any.matches = [](std::string_view /*name*/) { return true; };
   BothSides<Listing> listings;
-  for (const Side side : kSides) listings[side] = Require(FindFiles({&sides[side].path, 1}, any));
+  for (const Side side : kSides) listings[side] = FindFilesAndEntries({&sides[side].path, 1}, any);
   const FoundFile named = listings[sides[kNew].type != nullptr ? kNew : kOld].files.front();
   for (Listing& listing : listings) {
     FoundFile& file = listing.files.front();
-    std::tie(file.path, file.key, file.place) = std::tie(named.path, named.key, named.place);
+    std::tie(file.path, file.key, file.place, file.entry) =
+        std::tie(named.path, named.key, named.place, named.entry);
   }
   return listings;
 }
@@ -117,18 +118,17 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
   const BothSides<Listing> listings = ListBothSides(sides);
   for (const Listing& listing : listings) GuardOutputs(arguments, listing);
   const std::vector<Claim> added_claims = LoadAddedClaims(arguments);
-  const Selection selection = SelectionOf(arguments);
+  RunOptions common = OptionsOf(arguments, added_claims);
+  common.entry_digests = EntryDigests::kAll;
   BothSides<std::optional<Item>> kept;
   BothSides<absl::StatusOr<Result>> results;
   const auto run = [&](Side side, const CorpusManifest* expected, unsigned jobs,
                        const Console& out) {
-    results[side] = Run(listings[side],
-                        {.added_claims = added_claims,
-                         .selection = selection,
-                         .expected = expected,
-                         .jobs = jobs,
-                         .keep = &kept[side]},
-                        arguments, out);
+    RunOptions options = common;
+    options.expected = expected;
+    options.jobs = jobs;
+    options.keep = &kept[side];
+    results[side] = Run(listings[side], options, arguments, out);
   };
   if (sides[kNew].kind == Operand::Kind::kFolderOrSnapshot) {
     run(kOld, nullptr, Jobs(arguments), console);
@@ -143,7 +143,7 @@ int DiffFiles(const BothSides<Operand>& sides, const Arguments& arguments, const
   Report report{.result = Require(std::move(results[kNew]), sides[kNew].name),
                 .records_decide = true};
   ApplyKnownBroken(arguments, AllClaimIds(added_claims, arguments), report.result);
-  CompareResults(older, selection, report);
+  CompareResults(older, SelectionFor(BuiltIn(), listings[kNew], common), report);
   const Assumptions assumed = AssumptionsOf(arguments);
   CompareContents({BuildFiles{listings[kOld], older.inventory, assumed, &kept[kOld]},
                    BuildFiles{listings[kNew], report.result.inventory, assumed, &kept[kNew]}},

@@ -106,7 +106,9 @@ int SuggestLayout(const Arguments& arguments, const Console& console) {
   const EarlierFile earlier(arguments, type, console);
   GuardOutputs(arguments, earlier.listing());
   Workers workers(Jobs(arguments));
-  const Buffer file = Require(LoadFile(PathFromText(path), {type.max_size, &workers}), path);
+  const FoundFile found = FileAt(path);
+  Buffer file;
+  Require(LoadInto(*Require(found.Open(), path), file, {type.max_size, &workers}), path);
   const LayoutAnswer answer =
       FindLayout({*type.format, file.bytes(), earlier.old(), earlier.layouts()});
   if (answer.text.empty()) {

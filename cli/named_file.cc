@@ -1,6 +1,7 @@
 #include "cli/named_file.h"
 
 #include "cli/failure.h"
+#include "cli/named_entry.h"
 #include "invariants/claims/built_in.h"
 
 namespace ftprove::cli {
@@ -28,6 +29,7 @@ NamedFile::NamedFile(FoundFile file, const FileType& type, const Assumptions& as
 }
 
 FoundFile FileAt(const std::string& path) {
+  if (NamesAnEntry(PathFromText(path))) return ReadNamedEntry(PathFromText(path)).file;
   FoundFile file = MakeFoundFile(TextOf(PathFromText(path).filename()), "");
   file.location = PathFromText(path);
   return file;

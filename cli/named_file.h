@@ -23,6 +23,7 @@ class NamedFile {
   Item item_;
 };
 
+// A file on disk, or an entry of an archive.
 FoundFile FileAt(const std::string& path);
 
 }  // namespace ftprove::cli

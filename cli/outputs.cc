@@ -24,10 +24,10 @@ void WriteToDescriptor(const fs::path& path, int descriptor, std::string_view te
   }
 }
 
-std::error_code TryWrite(const fs::path& path, Bytes contents) {
+std::error_code TryWrite(const fs::path& path, std::span<const Bytes> pieces) {
   errno = 0;
   std::ofstream out(SystemPath(path), std::ios::binary);
-  out << AsText(contents);
+  for (const Bytes piece : pieces) out << AsText(piece);
   out.close();
   return out ? std::error_code()
              : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
@@ -52,8 +52,8 @@ Failure CannotWrite(const fs::path& path, std::string_view why) {
   return Failure(absl::StrFormat("cannot write %s: %s", TextOf(path), why));
 }
 
-void WriteFile(const fs::path& path, Bytes contents) {
-  if (const std::error_code error = TryWrite(path, contents))
+void WriteFile(const fs::path& path, std::span<const Bytes> pieces) {
+  if (const std::error_code error = TryWrite(path, pieces))
     throw CannotWrite(path, error.message());
 }
 
@@ -62,9 +62,10 @@ void WriteOutput(const std::string& target, std::string_view text, const Console
   const fs::path path = PathFromText(target);
   if (const std::optional<int> descriptor = DescriptorNamedBy(path))
     return WriteToDescriptor(path, *descriptor, text);
-  if (IsDeviceOrPipe(path)) return WriteFile(path, AsBytes(text));
+  const std::array pieces = {AsBytes(text)};
+  if (IsDeviceOrPipe(path)) return WriteFile(path, pieces);
   ReplaceWhole(path, [&](const fs::path& draft) {
-    const std::error_code error = TryWrite(draft, AsBytes(text));
+    const std::error_code error = TryWrite(draft, pieces);
     return error ? error.message() : "";
   });
 }

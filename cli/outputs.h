@@ -10,7 +10,7 @@ namespace ftprove::cli {
 
 Failure CannotWrite(const fs::path& path, std::string_view why);
 
-void WriteFile(const fs::path& path, Bytes contents);
+void WriteFile(const fs::path& path, std::span<const Bytes> pieces);
 
 // Writes to standard output for "-". A device, a pipe and a name such as /dev/stdout are written
 // to. A file is replaced, and only once the new one is whole.

@@ -174,7 +174,8 @@ class CommandLine {
   // For a command that runs the claims.
   void ClaimRunOptions(CLI::App& command) {
     ClaimsOption(command);
-    command.add_flag("--deep", arguments_.deep, "Add the detail claims, which take longer");
+    command.add_flag("--deep", arguments_.deep,
+                     "Open the GeoChunk archives, and add their claims and the details");
     ReadingOptions(command);
   }
 
@@ -259,6 +260,10 @@ class CommandLine {
         ->expected(0, 1)
         ->type_name("[GLOB]")
         ->excludes(sql, save);
+    query
+        .add_flag("--deep", arguments_.deep,
+                  "Also save the tables of what lies in GeoChunk archives")
+        ->needs(save);
     ReadingOptions(query);
   }
 
@@ -274,13 +279,13 @@ class CommandLine {
 
     CLI::App& inspect =
         Command("inspect", "Show a file's sections, or the field at an offset", Inspect);
-    OnePath(inspect, "FILE", "A " + BuiltIn().FormatExtensions() + " file");
+    OnePath(inspect, "FILE", "A " + BuiltIn().FormatExtensions() + " file, or ARCHIVE:ENTRY");
     inspect.add_option("--at", arguments_.at, "An offset, as a finding gives it")
         ->type_name("OFFSET");
     ReadingOptions(inspect);
 
     CLI::App& dump = Command("dump", "Print a file's records as JSON Lines", DumpFile);
-    OnePath(dump, "FILE", "A " + BuiltIn().FormatExtensions() + " file");
+    OnePath(dump, "FILE", "A " + BuiltIn().FormatExtensions() + " file, or ARCHIVE:ENTRY");
     dump.add_option("SECTION", arguments_.subject, "One section (default: all)")->type_name("");
     ReadingOptions(dump);
 
@@ -316,6 +321,10 @@ class CommandLine {
     sample.add_option("--seed", arguments_.seed, "Another seed gives other contents")
         ->default_val(sample::InstallOptions().seed)
         ->type_name("N");
+    sample
+        .add_option("--gigabytes", arguments_.gigabytes,
+                    "Fill the first archive with so many GB of full-size .pgeo files")
+        ->type_name("X");
     sample.add_flag("--patched", arguments_.patched,
                     "As after a patch: records change, figures drift and rules break");
     sample.add_flag("--new-layout", arguments_.new_layout,

@@ -127,9 +127,11 @@ TEST_F(Program, LetterCaseAndReadOnlyFilesChangeNothing) {
     fs::permissions(scratch_.Write("lower/" + Lower(path), contents), fs::perms::owner_read);
   }
   EXPECT_EQ(Run({"check", "lower", "--against", "old.json"}), 0);
-  EXPECT_THAT(out_,
-              StartsWith(absl::StrFormat("PASS  %1$d of %1$d claims hold in build synthetic-1.",
-                                         BuiltIn().claims().size())));
+  const std::string of_lower = out_;
+  Run({"check", "old", "--against", "old.json"});
+  EXPECT_THAT(out_, StartsWith("PASS"));
+  EXPECT_EQ(out_.substr(0, out_.find('\n')), of_lower.substr(0, of_lower.find('\n')));
+  EXPECT_EQ(Run({"check", "lower", "--deep", "--only", "track.pgeo.*"}), 0);
 }
 
 TEST_F(Program, ColourAndProgressAreOnlyForATerminal) {

@@ -57,11 +57,21 @@ int RunQuery(const Arguments& arguments, const Console& console) {
   GuardOutputs(arguments, listing);
 
   Workers workers(Jobs(arguments));
-  FileCache cache(BuiltIn(), listing, {.assumed = AssumptionsOf(arguments), .workers = &workers});
+  // A query opens archives if it names their tables, but saving all tables only does so with
+  // --deep.
+  const auto is_archive = [](const FoundFile& file) {
+    return BuiltIn().IsIndexedArchive(file.key);
+  };
+  const bool entries = arguments.sql || arguments.deep ||
+                       (!listing.is_install && std::ranges::none_of(listing.files, is_archive));
+  FileCache cache(BuiltIn(), listing,
+                  {.assumed = AssumptionsOf(arguments), .workers = &workers, .entries = entries});
   FileReading files(cache);
   if (!arguments.sql) {
     SaveDatabase(saved.front(),
                  [&](const std::string& draft) { return sql::SaveTables(tables, files, draft); });
+    if (!entries)
+      console.err("The tables of what lies in GeoChunk archives are left out; --deep adds them.\n");
     return SayWhatIsLacking(files, {}, console);
   }
   const std::string text =

@@ -1,48 +1,27 @@
 #include "cli/running.h"
 
-#include <chrono>
-#include <mutex>
-
+#include "changes/entry_changes.h"
 #include "cli/outputs.h"
+#include "cli/progress_line.h"
 #include "invariants/claims/built_in.h"
 #include "reports/wording.h"
 
 namespace ftprove::cli {
-namespace {
 
-// One line on the terminal that is gone again when the work is done.
-class ProgressLine {
- public:
-  explicit ProgressLine(const Console& console) : console_(console) {}
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-
-  ~ProgressLine() {
-    if (shown_) console_.err("\r\x1B[K");
-  }
-
-  void Show(size_t done, size_t total) {
-    using std::chrono_literals::operator""ms;
-    const std::lock_guard lock(mutex_);
-    const auto now = std::chrono::steady_clock::now();
-    if (shown_ && now - *shown_ < 50ms) return;
-    shown_ = now;
-    console_.err(absl::StrFormat("\rReading: %s of %s", Grouped(done), Counted(total, "file")));
-  }
-
- private:
-  const Console& console_;
-  std::mutex mutex_;
-  std::optional<std::chrono::steady_clock::time_point> shown_;
-};
-
-}  // namespace
+RunOptions OptionsOf(const Arguments& arguments, std::span<const Claim> added_claims) {
+  return {.added_claims = added_claims,
+          .selection = SelectionOf(arguments),
+          .jobs = Jobs(arguments),
+          .deep = arguments.deep};
+}
 
 absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
                            const Console& console) {
   ProgressLine line(console);
-  if (console.progress)
-    options.progress = [&line](size_t done, size_t total) { line.Show(done, total); };
+  if (console.progress) {
+    options.progress = std::bind_front(&ProgressLine::ShowFiles, &line);
+    options.entry_progress = std::bind_front(&ProgressLine::ShowBytes, &line);
+  }
   options.assumed = AssumptionsOf(arguments);
   options.max_findings = arguments.max_findings.value_or(options.max_findings);
   absl::StatusOr<Result> result = RunClaims(BuiltIn(), listing, options);
@@ -65,6 +44,20 @@ void CompareContents(const BothSides<BuildFiles>& builds, const Arguments& argum
   Workers workers(Jobs(arguments));
   BuildChanges changes = CompareBuilds(
       BuiltIn(), builds, arguments.max_findings.value_or(RunOptions().max_findings), workers);
+  std::vector<std::string>& notes = report.result.notes;
+  const auto is_archive = [](const FileChange& file) {
+    return BuiltIn().IsIndexedArchive(file.name);
+  };
+  if (arguments.deep) {
+    CompareDeepArchives(BuiltIn(), builds, changes);
+  } else if (std::ranges::any_of(changes.files, is_archive)) {
+    notes.emplace_back("To see which entries of the GeoChunk archives differ, add --deep.");
+  }
+  if (const uint64_t count = changes.records.entries_by_size_alone; count > 0) {
+    notes.push_back(absl::StrFormat(
+        "Entries of archives that no selected claim reads were compared by size alone: %s.",
+        Grouped(count)));
+  }
   report.file_changes = std::move(changes.files);
   report.record_changes = std::move(changes.records);
 }

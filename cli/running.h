@@ -7,6 +7,9 @@
 // What the commands that produce a result share. Each function throws Failure.
 namespace ftprove::cli {
 
+// With the arguments' selection and threads.
+RunOptions OptionsOf(const Arguments& arguments, std::span<const Claim> added_claims);
+
 // Runs the claims with the arguments' versions, layouts and limit, and shows the progress.
 absl::StatusOr<Result> Run(const Listing& listing, RunOptions options, const Arguments& arguments,
                            const Console& console);

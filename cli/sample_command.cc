@@ -24,22 +24,28 @@ int WriteSample(const Arguments& arguments, const Console& console) {
   const fs::path folder = RealPath(PathFromText(name));
   if (!(arguments.scale >= 0 && arguments.scale <= sample::kMaxScale))
     throw Failure(absl::StrFormat("--scale goes from 0 to %g", sample::kMaxScale));
+  if (!(arguments.gigabytes >= 0 && arguments.gigabytes <= sample::kMaxGigabytes))
+    throw Failure(absl::StrFormat("--gigabytes goes from 0 to %g", sample::kMaxGigabytes));
   if (name.empty() || !IsNewOrEmptyFolder(folder))
     throw Failure("'" + name + "' is not a new or empty folder");
   RequireOutsideInstalls(PathFromText(name));
   uint64_t files = 0;
   uint64_t bytes = 0;
   fs::path made;
-  sample::WriteInstall({arguments.scale, arguments.seed, arguments.patched, arguments.new_layout},
-                       [&](const std::string& path, Bytes contents) {
+  sample::WriteInstall({.scale = arguments.scale,
+                        .seed = arguments.seed,
+                        .patched = arguments.patched,
+                        .new_layout = arguments.new_layout,
+                        .gigabytes = arguments.gigabytes},
+                       [&](const std::string& path, std::span<const Bytes> pieces) {
                          const fs::path file = folder / path;
                          if (std::exchange(made, file.parent_path()) != file.parent_path()) {
                            if (const std::error_code error = MakeFolder(made))
                              throw CannotWrite(made, error.message());
                          }
-                         WriteFile(file, contents);
+                         WriteFile(file, pieces);
                          ++files;
-                         bytes += contents.size();
+                         for (const Bytes piece : pieces) bytes += piece.size();
                        });
   console.out(absl::StrFormat("Wrote a %ssynthetic install to %s: %s, %s.\n",
                               arguments.patched ? "patched " : "", SafeText(name),

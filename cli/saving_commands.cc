@@ -29,6 +29,17 @@ std::optional<SnapshotName> GuardProjectFolder(Arguments arguments, const Listin
   }
 }
 
+constexpr const char* kNothingSaved = "nothing was saved";
+
+// The listing of a snapshot of `install`, with that one's archives in place of their directories.
+Listing WithArchivesOf(const Listing& install, std::unique_ptr<ByteSource> snapshot) {
+  Listing listing = Require(OpenSnapshot(std::move(snapshot)), kNothingSaved).listing;
+  for (FoundFile& file : listing.files) {
+    if (BuiltIn().IsIndexedArchive(file.key)) file = *install.Find(file.place);
+  }
+  return listing;
+}
+
 // A line for each kind of thing that the user may not have meant to accept.
 std::string Warnings(const Result& baseline, const Listing& saved) {
   std::string text;
@@ -69,12 +80,11 @@ int Record(const Arguments& arguments, const Console& console) {
   }
 
   // Every file is read for its digest, but nothing in a corpus manifest needs an archive listed.
-  RunOptions options;
-  options.added_claims = added_claims;
-  options.jobs = Jobs(arguments);
+  RunOptions options = OptionsOf(arguments, added_claims);
   std::vector<std::string_view> figures;
-  const auto is_of_archives = [](const Role* role) { return role->type->open != nullptr; };
+  const auto is_of_archives = [](const Role* role) { return role->type->read == nullptr; };
   for (const Claim* claim : BuiltIn().ClaimsWith(added_claims)) {
+    if (!arguments.deep && claim->NeedsDeep(true)) continue;
     if (claim->kind != ClaimKind::kFigure && std::ranges::all_of(claim->roles, is_of_archives))
       options.selection.skip.emplace_back(claim->rule.id);
     if (claim->kind == ClaimKind::kFigure) figures.push_back(claim->rule.id);
@@ -104,16 +114,24 @@ int Accept(const Arguments& arguments, const Console& console) {
   const Listing listing = FindInstall(arguments, console, kWithOtherFiles).listing;
   const std::optional<SnapshotName> earlier = GuardProjectFolder(arguments, listing);
   const std::vector<Claim> added_claims = LoadAddedClaims(arguments);
+  RunOptions options = OptionsOf(arguments, added_claims);
+  options.entry_digests = EntryDigests::kAll;
+  const auto run = [&](const Listing& files) {
+    return Require(Run(files, options, arguments, console), kNothingSaved);
+  };
   Workers workers(Jobs(arguments));
-  const std::vector<uint8_t> zip = WriteSnapshot(BuiltIn(), listing, workers);
-  // The claims are run on the snapshot, so that the two agree even if the store is writing.
-  const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), "nothing was saved");
-  Result baseline = Require(Run(snapshot.listing,
-                                {.added_claims = added_claims,
-                                 .selection = SelectionOf(arguments),
-                                 .jobs = Jobs(arguments)},
-                                arguments, console),
-                            "nothing was saved");
+  SnapshotWriter writer(BuiltIn(), listing, workers);
+  // The claims are run on the snapshot, so that the two agree even if the store is writing. Only
+  // the entries of archives come from the install, and their digests then go into the snapshot.
+  Result baseline;
+  if (arguments.deep) {
+    const std::vector<uint8_t> draft = SnapshotWriter(writer).Finish();
+    baseline = run(WithArchivesOf(listing, OpenInMemory(draft)));
+    Require(writer.AddEntryDigests(baseline.inventory), kNothingSaved);
+  }
+  const std::vector<uint8_t> zip = std::move(writer).Finish();
+  const Snapshot snapshot = Require(OpenSnapshot(OpenInMemory(zip)), kNothingSaved);
+  if (!arguments.deep) baseline = run(snapshot.listing);
   ApplyKnownBroken(arguments, AllClaimIds(added_claims, arguments), baseline);
   // The baseline comes last: until it is replaced, the folder is as it was.
   baseline.snapshot = {SaveSnapshot(snapshot, zip, console), snapshot.id};
