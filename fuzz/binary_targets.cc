@@ -1,4 +1,4 @@
-// The targets for the five binary formats.
+// The targets for the binary formats that have a walk.
 #include "base/digest.h"
 #include "explore/inspect.h"
 #include "fuzz/file_properties.h"
@@ -31,7 +31,10 @@ void RunEngine(const std::string& path, Bytes file, const ReadOptions& options, 
       catalogues.try_emplace(type, std::vector{type}, no_tracks).first->second;
   const MemoryFile alone{path, file};
   const Listing listing = ListingOf({&alone, 1}, true);
-  RunOptions run{.max_findings = 1, .digests = false};
+  RunOptions run{.max_findings = 1, .digests = false, .deep = true};
+  for (const Claim& claim : catalogue.claims()) {
+    if (claim.is_on_tracks()) run.selection.skip.emplace_back(claim.rule.id);
+  }
   if (options.assumed) run.assumed.versions[type->format->name] = *options.assumed;
   const Result result = RunClaims(catalogue, listing, run).value();
   for (const ClaimResult& claim : result.claims) {
@@ -158,6 +161,23 @@ void UseParticles(const particles::Particles& file) {
   }
 }
 
+void UsePgeo(const pgeo::Pgeo& file) {
+  // The name stands in for a path.
+  const pgeo::Cell cell =
+      pgeo::CellOf(file.name).value_or(pgeo::Cell{100, file.season_mask() / 8 - 16, 0});
+  for (const pgeo::Block& block : file.blocks) {
+    Require(test::DisagreeingInstructionSets(block.records, cell).empty(),
+            "each instruction set agrees with the plain loops");
+    for (const pgeo::Curve curve : block.curves) Use(curve.is_marker());
+  }
+  for (const pgeo::Block& block : file.list_b) {
+    for (const pgeo::Source& source : block.sources) UseEnds(AsBytes(source.name));
+  }
+  for (const pgeo::TableEntry entry : file.table) Use(file.HasSoundRanges(entry));
+  for (const pgeo::Spline& spline : file.splines) UseEnds(spline.second_floats.bytes());
+  Use(file.shown_seasons());
+}
+
 }  // namespace
 
 void FuzzPvs(Bytes input) {
@@ -184,6 +204,13 @@ void FuzzParticles(Bytes input) {
       {particles::kFormat, particles::ReadParticles, particles::CollectParticles, UseParticles,
        test::kParticlesFile, 24, 0xFFFF},
       input);
+}
+
+void FuzzPgeo(Bytes input) {
+  constexpr std::array kPaths = {"media/a_ulc.pgeo", "media/a_do.pgeo", "media/a_so.pgeo"};
+  Fuzz<pgeo::Pgeo>({pgeo::kFormat, pgeo::ReadPgeo, pgeo::CollectPgeo, UsePgeo,
+                    kPaths[Digest(input) % kPaths.size()], 0},
+                   input);
 }
 
 }  // namespace ftprove::fuzz

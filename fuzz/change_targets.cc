@@ -3,8 +3,10 @@
 #include "fuzz/mutator.h"
 #include "fuzz/report_properties.h"
 #include "fuzz/targets.h"
+#include "sample/chunks.h"
 #include "sample/companions.h"
 #include "snapshots/snapshot.h"
+#include "testing/archives.h"
 #include "testing/compared.h"
 #include "testing/small_files.h"
 #include "testing/test_install.h"
@@ -22,13 +24,25 @@ const FileBytes& SmallSnapshot() {
       return file.first != test::kWorldFile && file.first != test::kBinZipFile &&
              file.first != test::kParticlesFile && file.first != test::kWaterFile;
     });
+    const sample::PackedFile entry = sample::PackEntry(AsBytes("a"), pgzp::kLz4);
+    sample::ChunkWriter chunk;
+    chunk.Add(1, 1, "a.phys", entry);
+    const sample::ChunkFiles files = std::move(chunk).Finish();
+    install.files.insert({{test::kArchiveFile, sample::Joined(files.ArchivePieces())},
+                          {test::kMapFile, files.map},
+                          {test::kListFile, files.list}});
     install.faults[test::kWaterFile] = {test::ReadFault::kCannotOpen};
     Listing listing = install.AsListing();
     listing.other_files = {{"media/a.bank", 1}};
     listing.hidden = {{"media/Locked", "media/locked", "no entry"}};
     listing.aliases = {{"media/a", "media/b"}};
     Workers workers(1);
-    return WriteSnapshot(BuiltIn(), listing, workers);
+    SnapshotWriter writer(BuiltIn(), listing, workers);
+    const RunOptions options{
+        .selection = {.only = {"pgzp.header"}}, .deep = true, .entry_digests = EntryDigests::kAll};
+    Require(writer.AddEntryDigests(RunClaims(BuiltIn(), listing, options)->inventory).ok(),
+            "a run has the digests");
+    return std::move(writer).Finish();
   }();
   return kZip;
 }
@@ -89,7 +103,8 @@ void FuzzSnapshot(Bytes input) {
   static const Snapshot kSound = OpenSnapshot(OpenInMemory(SmallSnapshot())).value();
   absl::StatusOr<Result> result = RunClaims(
       BuiltIn(), snapshot->listing,
-      {.selection = {.only = {"pvs.layout", "zip.no-ppr", "track.manifest.asset-names"}}});
+      {.selection = {.only = {"pvs.layout", "zip.no-ppr", "track.manifest.asset-names", "pgzp.*"}},
+       .deep = true});
   BuildChanges changes = test::CompareListings(kSound.listing, snapshot->listing, 2);
   if (!result.ok()) return;
   RequireSoundRenderings({.result = *std::move(result),

@@ -17,8 +17,13 @@ struct Edit {
   std::array<uint8_t, 4> value;
 };
 
+// Those that need archives come last.
 const std::vector<test::ClaimCase>& Cases() {
-  static const std::vector<test::ClaimCase> kCases = test::AllClaimCases();
+  static const std::vector<test::ClaimCase> kCases = [] {
+    std::vector<test::ClaimCase> cases = test::AllClaimCases();
+    std::ranges::move(test::DeepClaimCases(), std::back_inserter(cases));
+    return cases;
+  }();
   return kCases;
 }
 
@@ -84,10 +89,13 @@ void RequireEarnedStatuses(const test::TestInstall& install, const Result& resul
 
 void FuzzEngine(Bytes input) {
   static const test::TestInstall kClean;
+  static const test::TestInstall kWithArchives = test::TestInstall::WithArchives();
+  static const size_t kFirstDeepCase = test::AllClaimCases().size();
   static const Result kBaseline = kClean.Run();
   if (input.size() < sizeof(uint16_t)) return;
   const auto number = Load<uint16_t>(input.data());
-  test::TestInstall install = kClean;
+  test::TestInstall install =
+      number >= kFirstDeepCase && number < Cases().size() ? kWithArchives : kClean;
   if (number < Cases().size()) Cases()[number].damage(install);
   constexpr size_t kMostEdits = 12;
   Bytes edits = input.subspan(sizeof number);

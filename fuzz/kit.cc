@@ -6,6 +6,7 @@
 #include "fuzz/targets.h"
 #include "readers/companions/asset_manifest.h"
 #include "readers/companions/chunk_index.h"
+#include "readers/pgzp/directory.h"
 #include "testing/scratch.h"
 
 namespace ftprove::fuzz {
@@ -24,6 +25,7 @@ void WriteSeeds(const fs::path& corpus) {
 // Returns whether the corpus makes every rule of every reader fire.
 bool CountFiredRules(const fs::path& corpus) {
   std::set<const Rule*> rules(companions::rules::kAll.begin(), companions::rules::kAll.end());
+  rules.insert(pgzp::rules::kOfDirectory.begin(), pgzp::rules::kOfDirectory.end());
   FindingLog log(0);
   for (const Target& target : AllTargets()) {
     if (target.format != nullptr)
@@ -32,6 +34,7 @@ bool CountFiredRules(const fs::path& corpus) {
       const std::string text = test::ReadWhole(entry.path());
       sample::FileBytes file(text.begin(), text.end());
       if (target.format != nullptr) target.format->check(file, log, {});
+      if (target.run == FuzzPgzp) pgzp::CollectDirectory(file, file.size(), log);
       if (target.run == FuzzChunkIndex) companions::CollectContentsList(file, log);
       if (target.run == FuzzAssetManifest)
         CollectAssetManifest(file, companions::ManifestKind::kLoose, log);

@@ -105,8 +105,8 @@ FileBytes FileUnder(const LayoutFile& layout, Bytes known_file) {
     out.Raw(Bytes(file).subspan(section.offset, section.size));
     add_sections(section.name, true);
   }
-  std::memcpy(&out.bytes[outline.format->guided->version_at], &layout.version,
-              sizeof layout.version);
+  if (const std::optional<size_t> at = outline.format->guided->version_at)
+    std::memcpy(&out.bytes[*at], &layout.version, sizeof layout.version);
   return std::move(out.bytes);
 }
 
@@ -120,9 +120,9 @@ void ReadUnder(const LayoutFile& layout, const test::SmallFile& known, Bytes fil
   item.NamePlaces();
   RequireSoundLog(item.log, file);
   const std::string own_claims = std::string(known.format->name) + ".*";
-  const absl::StatusOr<Result> result =
-      RunClaims(BuiltIn(), listing,
-                {.selection = {.only = {own_claims}}, .assumed = assumed, .digests = false});
+  const absl::StatusOr<Result> result = RunClaims(
+      BuiltIn(), listing,
+      {.selection = {.only = {own_claims}}, .assumed = assumed, .digests = false, .deep = true});
   Require(item.whole() ||
               test::ClaimOf(*result, known.format->rules.front()->id).status != Status::kHolds,
           "the layout rule holds only on a whole file");
@@ -163,7 +163,9 @@ Seeds LayoutSeeds() {
       test::LayoutText(
           "ppr", 4, 3,
           {"widen = 'names.name', type = 'u16'", "widen = 'groups.leaves.type', type = 'u32'",
-           "insert = 'groups.leaves.components.keys.a', type = 'u8', after = 'time'"})};
+           "insert = 'groups.leaves.components.keys.a', type = 'u8', after = 'time'"}),
+      "format = 'pgeo'\n[[change]]\ninsert = 'list_b.records.a'\ntype = 'u32'\nbefore = 'flags'\n"
+      "[[change]]\nremove = 'header.name'\n"};
   Seeds seeds;
   for (const std::string& text : texts) {
     for (const uint8_t choice : {1, 2, 3})

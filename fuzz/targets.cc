@@ -32,6 +32,12 @@ Seeds ParticleSeeds() {
   return seeds;
 }
 
+Seeds PgeoSeeds() {
+  Seeds seeds = Small({"spline.pgeo", "trees_ulc.pgeo"});
+  sample::Editor(pgeo::kFormat, seeds.back()).SetText("header.name", "a/cellsize/75/-1_20/b");
+  return seeds;
+}
+
 Seeds ManifestSeeds() {
   const sample::World world = sample::WriteWorld({.lod_rows = 3}, 1);
   return {WriteLooseManifest(world), WriteArchivedManifest(world)};
@@ -69,6 +75,9 @@ std::span<const Target> AllTargets() {
       {"grub", FuzzGrub, [] { return Small({"padded.grub", "unpadded.grub", "long.grub"}); },
        &grub::kFormat},
       {"particles", FuzzParticles, ParticleSeeds, &particles::kFormat},
+      {"pgeo", FuzzPgeo, PgeoSeeds, &pgeo::kFormat},
+      {"pgzp", FuzzPgzp, PgzpSeeds},
+      {"unpack", FuzzUnpack, UnpackSeeds},
       {"chunk_index", FuzzChunkIndex,
        [] { return Seeds{test::TestInstall().files[test::kListFile]}; }},
       {"manifest", FuzzAssetManifest, ManifestSeeds},

@@ -30,6 +30,13 @@ void FuzzPlib(Bytes input);
 void FuzzPpr(Bytes input);
 void FuzzGrub(Bytes input);
 void FuzzParticles(Bytes input);
+void FuzzPgeo(Bytes input);
+
+// In archive_targets.cc. The input is a GeoChunk archive, and one entry after its size and method.
+void FuzzPgzp(Bytes input);
+Seeds PgzpSeeds();
+void FuzzUnpack(Bytes input);
+Seeds UnpackSeeds();
 
 // In text_targets.cc. The input is a file; for the chunk index, a contents list that also stands in
 // for its map.
