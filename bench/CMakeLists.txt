@@ -1,8 +1,9 @@
 find_package(benchmark REQUIRED)
 
-add_executable(ftprove_bench library_rows.cc main.cc process_rows.cc suite.cc)
+add_executable(ftprove_bench
+  archive_rows.cc library_rows.cc main.cc process_rows.cc processes.cc suite.cc)
 ftprove_set_options(ftprove_bench)
 target_compile_definitions(ftprove_bench PRIVATE
   FTPROVE_BENCH_CLAIMS="${CMAKE_CURRENT_SOURCE_DIR}/twenty_claims.toml")
 target_link_libraries(ftprove_bench PRIVATE
-  ftprove::cli ftprove::testing benchmark::benchmark headers::cli11)
+  ftprove::cli ftprove::testing benchmark::benchmark headers::cli11 ftprove_lz4)

@@ -16,12 +16,13 @@ struct Loaded {
   Bytes world;
 };
 
-// Of the zips only a track's own, since the others can be huge.
+// Of the archives only a track's own zip, since the others can be huge.
 std::shared_ptr<const Loaded> LoadInstall(const fs::path& install) {
   auto loaded = std::make_shared<Loaded>();
   const fs::path world = WorldOf(install);
   const Listing listing = test::FindOnDisk({&install, 1});
   for (const FoundFile& file : listing.files) {
+    if (file.key.ends_with(".minizip")) continue;
     if (file.key.ends_with(".zip") &&
         !(file.key.starts_with("media/tracks/") && file.key.ends_with("/bin.zip")))
       continue;

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/xml_memory.h"
-#include "bench/suite.h"
+#include "bench/processes.h"
 #include "cli/output_guard.h"
 #include "cli/outputs.h"
 
@@ -72,6 +72,8 @@ int Main(int argc, char** argv) {
   app.add_option("--program", inputs.program)->required()->group("");
   app.add_option("--scratch", inputs.scratch)->required()->group("");
   app.add_option("INSTALL", inputs.install, "The install to time (default: a full-size sample)");
+  app.add_option("--archives", inputs.archives,
+                 "The install whose archives to time (default: a sample with 1 GB of .pgeo)");
   app.add_option("--filter", filter, "Run only the rows that match this regular expression");
   app.add_option("--save", save, "Save the results as JSON");
   app.add_option("--compare", compare,
@@ -79,12 +81,14 @@ int Main(int argc, char** argv) {
       ->check(CLI::ExistingFile);
   app.add_option("--slack", slack, "How many percent slower is still the same")
       ->capture_default_str();
-  app.add_flag("--quick", quick, "Leave out the sample of ten times the size");
+  app.add_flag("--quick", quick, "Leave out the samples of ten times the size");
   app.add_flag("--library", library_only, "Leave out whole processes");
   CLI11_PARSE(app, argc, argv);
   inputs.ten_times = !quick;
-  if (inputs.install.empty()) inputs.install = WriteSample(inputs, "1x", "1");
-  if (!save.empty()) cli::RequireOutsideInstalls(save, {&inputs.install, 1});
+  if (inputs.install.empty()) inputs.install = WriteSample(inputs, "1x", {"--scale", "1"});
+  if (inputs.archives.empty() && !library_only)
+    inputs.archives = WriteSample(inputs, "1GB", {"--scale", "0.1", "--gigabytes", "1"});
+  if (!save.empty()) cli::RequireOutsideInstalls(save, std::array{inputs.install, inputs.archives});
   const Json saved = compare.empty() ? Json::object() : Json::parse(std::ifstream(compare));
 
   // Interleaving spreads a noisy neighbour over all rows and their yardsticks alike.
@@ -96,7 +100,10 @@ int Main(int argc, char** argv) {
   UseHugePagesForXml();
   Suite suite;
   AddLibraryRows(inputs.install, suite);
-  if (!library_only) AddProcessRows(inputs, suite);
+  if (!library_only) {
+    AddProcessRows(inputs, suite);
+    AddArchiveRows(inputs, suite);
+  }
   const std::vector<Row> rows = suite.Run();
   const Json results = Results(rows);
   if (!save.empty()) cli::WriteOutput(save, results.dump(1) + "\n", cli::StandardConsole());

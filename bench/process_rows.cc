@@ -1,13 +1,8 @@
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_join.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <fstream>
 
-#include "bench/suite.h"
+#include "bench/processes.h"
 #include "files/load.h"
 #include "sample/patch.h"
 #include "sample/world.h"
@@ -17,28 +12,7 @@
 namespace ftprove::bench {
 namespace {
 
-using Command = std::vector<std::string>;
-
 constexpr double kMiB = 1 << 20;
-
-// Any exit code but 2 means that the command did its work.
-void Spawn(Command command, const fs::path& output = "/dev/null") {
-  std::vector<char*> words;
-  for (std::string& word : command) words.push_back(word.data());
-  words.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(),
-                                   O_WRONLY | O_CREAT | O_TRUNC, 0644);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  int status = 0;
-  const bool ran = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0 &&
-                   waitpid(child, &status, 0) == child;
-  posix_spawn_file_actions_destroy(&actions);
-  if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) == 2 || WEXITSTATUS(status) > 3)
-    throw std::runtime_error("this failed: " + absl::StrJoin(command, " "));
-}
 
 // A copy of a world in which every record that has a rule breaks one.
 void WriteAllWrong(const fs::path& world, const fs::path& copy) {
@@ -59,9 +33,9 @@ void WriteAllWrong(const fs::path& world, const fs::path& copy) {
   std::ofstream(copy, std::ios::binary) << AsText(buffer.bytes());
 }
 
-class ProcessRows {
+class ProcessRows : Processes {
  public:
-  ProcessRows(ProcessInputs inputs, Suite& suite) : in_(std::move(inputs)), suite_(suite) {}
+  using Processes::Processes;
 
   void AddInstall() {
     const std::string world = WorldOf(in_.install);
@@ -85,6 +59,7 @@ class ProcessRows {
     double bytes = 0;
     const Listing listing = test::FindOnDisk({&in_.install, 1});
     for (const FoundFile& file : listing.files) {
+      if (file.key.ends_with(".minizip")) continue;
       names << file.location.native() << '\0';
       bytes += static_cast<double>(fs::file_size(file.location));
     }
@@ -146,9 +121,12 @@ class ProcessRows {
          {in_.program, "query", in_.install, "SELECT * FROM instances", "--csv"}, 5);
     Time({"query: saving the install", "xxhsum: the install"},
          {in_.program, "query", in_.install, "--save", in_.scratch / "install.sqlite"}, 1);
-    const Command deep = {in_.program, "check", in_.install, "--deep"};
-    Time({"check: the install, with --deep", "check: the install"}, deep, 5);
-    Memory({"memory of check: the install, with --deep"}, deep);
+    Command details = {in_.program, "check", in_.install, "--deep"};
+    for (const char* of_archives :
+         {"pgzp.*", "pgeo.*", "track.*pgeo*", "track.entry.*", "track.archive.*"})
+      details.insert(details.end(), {"--skip", of_archives});
+    Time({"check: the install, with the details", "check: the install"}, details, 5);
+    Memory({"memory of check: the install, with the details"}, details);
   }
 
   void AddPatchDay() {
@@ -211,27 +189,6 @@ class ProcessRows {
     return in_.scratch / name;
   }
 
-  static double NumberIn(const fs::path& file) {
-    double number = 0;
-    std::ifstream(file) >> number;
-    return number;
-  }
-
-  void Time(Row row, const Command& command, int repetitions = 11) {
-    suite_.Time(std::move(row), [command] { Spawn(command); }, repetitions);
-  }
-
-  // Through GNU time, because a child of this process would be charged with this one's memory.
-  void Memory(Row row, Command command) {
-    const fs::path out = in_.scratch / "memory";
-    command.insert(command.begin(), {"time", "-q", "-f", "%M", "-o", out});
-    row.unit = "MiB";
-    suite_.Measure(std::move(row), [command, out] {
-      Spawn(command);
-      return NumberIn(out) / 1024;
-    });
-  }
-
   void AddDump(const std::string& world) {
     const Command dump = {in_.program, "dump", world};
     const fs::path out = in_.scratch / "dump.jsonl";
@@ -245,7 +202,7 @@ class ProcessRows {
 
   void AddSample(const std::string& size, const std::string& scale, const std::string& smaller,
                  double target, int repetitions) {
-    const fs::path folder = WriteSample(in_, size, scale);
+    const fs::path folder = WriteSample(in_, size, {"--scale", scale});
     const std::string report = in_.scratch / (size + ".json");
     const auto row = [&](const std::string& name) {
       return Row{name + ": sample " + size, smaller.empty() ? kY : name + ": sample " + smaller,
@@ -267,19 +224,9 @@ class ProcessRows {
     };
     suite_.Time(row("sample"), write, 1);
   }
-
-  ProcessInputs in_;
-  Suite& suite_;
 };
 
 }  // namespace
-
-fs::path WriteSample(const ProcessInputs& inputs, const std::string& name,
-                     const std::string& scale) {
-  fs::path folder = inputs.scratch / name;
-  if (!fs::exists(folder)) Spawn({inputs.program, "sample", folder, "--scale", scale});
-  return folder;
-}
 
 void AddProcessRows(const ProcessInputs& inputs, Suite& suite) {
   ProcessRows rows(inputs, suite);

@@ -41,16 +41,16 @@ void AddLibraryRows(const fs::path& install, Suite& suite);
 struct ProcessInputs {
   fs::path program;
   fs::path install;
-  fs::path scratch;  // For samples and outputs.
+  fs::path archives;  // The install whose archives are timed.
+  fs::path scratch;   // For samples and outputs.
   bool ten_times;
 };
 
-// The folder of a sample in the scratch folder. It is written if it is not there yet.
-fs::path WriteSample(const ProcessInputs& inputs, const std::string& name,
-                     const std::string& scale);
-
 // Adds what is timed as a whole process.
 void AddProcessRows(const ProcessInputs& inputs, Suite& suite);
+
+// Adds what is timed on the GeoChunk archives, beside U.
+void AddArchiveRows(const ProcessInputs& inputs, Suite& suite);
 
 // The largest .pvs of an install.
 fs::path WorldOf(const fs::path& install);

@@ -154,6 +154,10 @@ absl::Status Query::State::Failure(const std::string& otherwise) const {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the SQL needs more than its budget of %s steps", Grouped(budget.allowed_steps())));
   }
+  if (sqlite3_errcode(connection.get()) == SQLITE_FULL) {
+    return absl::ResourceExhaustedError(
+        "it has more than 1 GiB to sort, which is done in memory: group or order fewer rows");
+  }
   return absl::InvalidArgumentError(SafeText(otherwise));
 }
 

@@ -7,20 +7,20 @@
 namespace ftprove::sql {
 namespace {
 
-// The records of one list of the .pgeo files.
+// The records of one list of the .pgeo files. SQLite works out every column of a union, so joins
+// cost less here than subqueries.
 std::string PlacementsIn(const std::string& list, const char* id_bit) {
   const auto metres = [](int axis) {
     return absl::StrReplaceAll("(1 - 2 * (W >> 31)) * ((W >> 16 & 32767) + (W & 65535) / 65535.0)",
                                {{"W", "r.position_" + std::to_string(axis)}});
   };
   return absl::StrFormat(R"(
-SELECT r._file, r._index, r._offset, 2 * r._id + %2$s AS _id, '%1$s' AS list,
-  (SELECT h.category FROM pgeo_header h WHERE h._file = r._file) AS category,
-  (SELECT h.season_mask FROM pgeo_header h WHERE h._file = r._file) AS season_mask,
-  (SELECT b.name FROM pgeo_list_%1$s b WHERE b._id = r._parent) AS block,
+SELECT h._file, r._index, r._offset, 2 * r._id + %2$s AS _id, '%1$s' AS list,
+  h.category, h.season_mask, b.name AS block,
   %3$s AS x, %4$s AS y, %5$s AS z,
   r.scale_0, r.scale_1, r.scale_2, r.material_variant, r.frame
-FROM pgeo_list_%1$s_records r)",
+FROM pgeo_header h CROSS JOIN pgeo_list_%1$s b ON b._file = h._file
+  CROSS JOIN pgeo_list_%1$s_records r ON r._parent = b._id)",
                          list, id_bit, metres(0), metres(1), metres(2));
 }
 

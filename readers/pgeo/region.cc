@@ -48,15 +48,18 @@ std::string_view TakeComponent(std::string_view& path) {
 // What follows the component "cellsize", if there is just one.
 std::optional<std::string_view> AfterCellMark(std::string_view path) {
   constexpr std::string_view kMark = "cellsize";
-  constexpr uint64_t kLowerCase = 0x2020202020202020;
-  const auto mark = Load<uint64_t>(AsBytes(kMark).data());
+  constexpr size_t kRareLetter = kMark.find('z');  // Which makes for the fastest search.
   std::optional<std::string_view> rest;
-  for (size_t at = 0, end = kMark.size(); end <= path.size(); ++at, ++end) {
-    if ((Load<uint64_t>(&AsBytes(path)[at]) | kLowerCase) != mark) [[likely]]
-      continue;
-    if ((at > 0 && !IsSlash(path[at - 1])) || (end < path.size() && !IsSlash(path[end]))) continue;
-    if (rest) return std::nullopt;
-    rest = path.substr(std::min(end + 1, path.size()));
+  for (const char letter : {'z', 'Z'}) {
+    for (size_t found = kRareLetter; (found = path.find(letter, found)) != path.npos; ++found) {
+      const size_t at = found - kRareLetter;
+      const size_t end = at + kMark.size();
+      if ((at > 0 && !IsSlash(path[at - 1])) || (end < path.size() && !IsSlash(path[end])) ||
+          !EqualsIgnoringCase(path.substr(at, kMark.size()), kMark))
+        continue;
+      if (rest) return std::nullopt;
+      rest = path.substr(std::min(end + 1, path.size()));
+    }
   }
   return rest;
 }
