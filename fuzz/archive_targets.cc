@@ -80,7 +80,7 @@ Seeds PgzpSeeds() {
   test::TestInstall install = test::TestInstall::WithArchives();
   std::vector<test::ArchivedFile> entries = test::EntriesOf(install);
   Seeds seeds;
-  for (const size_t count : {17, 9, 2, 0}) {
+  for (const size_t count : {15, 9, 2, 0}) {
     entries.resize(count);
     test::SetEntries(install, entries);
     // Without the tail, so that a mutation mostly meets something.

@@ -105,7 +105,13 @@ void FuzzSnapshot(Bytes input) {
       BuiltIn(), snapshot->listing,
       {.selection = {.only = {"pvs.layout", "zip.no-ppr", "track.manifest.asset-names", "pgzp.*"}},
        .deep = true});
-  BuildChanges changes = test::CompareListings(kSound.listing, snapshot->listing, 2);
+  Inventory of_deep_run;
+  of_deep_run.deep_archives.emplace();
+  Workers workers(1);
+  BuildChanges changes = CompareBuilds(
+      BuiltIn(),
+      {BuildFiles{kSound.listing, of_deep_run, {}}, BuildFiles{snapshot->listing, of_deep_run, {}}},
+      2, workers);
   if (!result.ok()) return;
   RequireSoundRenderings({.result = *std::move(result),
                           .file_changes = std::move(changes.files),

@@ -2,10 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include "base/digest.h"
 #include "files/zip_archive.h"
 #include "reports/report.h"
 #include "sample/companions.h"
 #include "snapshots/index.h"
+#include "testing/archives.h"
 #include "testing/claim_cases.h"
 #include "testing/compared.h"
 #include "testing/scratch.h"
@@ -131,6 +133,20 @@ TEST(Snapshot, OfSchema1OpensWhole) {
     EXPECT_EQ(ClaimOf(result, id).status, ClaimOf(baseline, id).status);
     EXPECT_EQ(ClaimOf(result, id).records_examined, ClaimOf(baseline, id).records_examined);
   }
+}
+
+TEST(Snapshot, WithDirectoriesAndDigestsOpensWhole) {
+  const std::string zip = ReadWhole(FTPROVE_SOURCE_DIR "/snapshots/saved/snapshot-1-deep.zip");
+  const Snapshot snapshot = OpenSnapshot(OpenInMemory(AsBytes(zip))).value();
+  EXPECT_THAT(snapshot.left_out, testing::IsEmpty());
+  const Result result = RunClaims(BuiltIn(), snapshot.listing, {.deep = true}).value();
+  EXPECT_EQ(ClaimOf(result, "track.archive.folders").status, Status::kHolds);
+  EXPECT_EQ(ClaimOf(result, "track.archive.folders").records_examined, 21U);
+  const FoundFile& archive =
+      *std::ranges::find(snapshot.listing.files, kArchiveFile, &FoundFile::path);
+  const std::vector<uint64_t> digests = archive.entry_digests().value();
+  ASSERT_EQ(digests.size(), 21U);
+  EXPECT_EQ(digests[12], Digest(AsBytes("synthetic")));
 }
 
 }  // namespace

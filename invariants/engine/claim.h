@@ -187,6 +187,9 @@ CheckMaker OnEachTrack(Summary (*summarise)(const Item&, Judge&),
 template <class Sums>
 CheckMaker SumEntries() {
   struct Summing final : Check {
+    std::mutex mutex;
+    Sums sums{};
+
     struct Share final : Check {
       explicit Share(Summing& forked) : whole(forked) {}
       void OnItem(const Item& item, Judge& judge) override { sums.Add(item, judge); }
@@ -204,8 +207,6 @@ CheckMaker SumEntries() {
     }
     std::unique_ptr<Check> Fork() override { return std::make_unique<Share>(*this); }
     void OnTrack(const Track& track, Judge& judge) override { sums.Measure(track, judge); }
-    std::mutex mutex;
-    Sums sums{};
   };
   return [] { return std::make_unique<Summing>(); };
 }

@@ -87,7 +87,7 @@ bool WidenedBox::Covers(const Region& region) const {
   bool covers = true;
   for (size_t axis = 0; axis < 3; ++axis)
     covers &=
-        !(MetresAt(region.first[axis]) < min[axis]) & !(MetresAt(region.last[axis]) > max[axis]);
+        !(MetresAt(region.first[axis]) < min[axis]) && !(MetresAt(region.last[axis]) > max[axis]);
   return covers;
 }
 
