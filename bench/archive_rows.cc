@@ -59,9 +59,10 @@ class PlacementEntries {
 
   Bytes Unpacked(const pgzp::Entry& entry) {
     unpacked_.Resize(entry.size);
-    const int size = LZ4_decompress_safe(
-        AsText(packed_.bytes()).data(), reinterpret_cast<char*>(unpacked_.writable().data()),
-        static_cast<int>(entry.packed_size), static_cast<int>(entry.size));
+    const int size =
+        LZ4_decompress_safe(reinterpret_cast<const char*>(packed_.bytes().data()),
+                            reinterpret_cast<char*>(unpacked_.writable().data()),
+                            static_cast<int>(entry.packed_size), static_cast<int>(entry.size));
     if (std::cmp_not_equal(size, entry.size))
       throw std::runtime_error("a .pgeo entry is no LZ4 block");
     return unpacked_.bytes();

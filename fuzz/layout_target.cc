@@ -164,8 +164,9 @@ Seeds LayoutSeeds() {
           "ppr", 4, 3,
           {"widen = 'names.name', type = 'u16'", "widen = 'groups.leaves.type', type = 'u32'",
            "insert = 'groups.leaves.components.keys.a', type = 'u8', after = 'time'"}),
-      "format = 'pgeo'\n[[change]]\ninsert = 'list_b.records.a'\ntype = 'u32'\nbefore = 'flags'\n"
-      "[[change]]\nremove = 'header.name'\n"};
+      R"(format = 'pgeo'
+change = [{ insert = 'list_b.records.a', type = 'u32', before = 'flags' },
+          { remove = 'header.name' }])"};
   Seeds seeds;
   for (const std::string& text : texts) {
     for (const uint8_t choice : {1, 2, 3})

@@ -18,9 +18,9 @@ constexpr std::string_view kCache = R"(<PREZIPPED>d:\synthetic\zipcache\pc\)";
 FileBytes PackLz4(Bytes contents) {
   const int size = static_cast<int>(contents.size());
   FileBytes packed(static_cast<size_t>(LZ4_compressBound(size)));
-  packed.resize(static_cast<size_t>(LZ4_compress_default(AsText(contents).data(),
-                                                         reinterpret_cast<char*>(packed.data()),
-                                                         size, static_cast<int>(packed.size()))));
+  packed.resize(static_cast<size_t>(LZ4_compress_default(
+      reinterpret_cast<const char*>(contents.data()), reinterpret_cast<char*>(packed.data()), size,
+      static_cast<int>(packed.size()))));
   return packed;
 }
 

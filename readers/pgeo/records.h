@@ -105,7 +105,10 @@ struct Curve : Record<96> {
   // What a record without a curve has, in a block with curves.
   static constexpr auto kMarker = [] {
     std::array<float, 24> values{};
-    for (int index = 0; float& value : values) value = static_cast<float>(-990 - index++ / 3);
+    for (int index = 0; float& value : values) {
+      const int vector = index++ / 3;
+      value = static_cast<float>(-990 - vector);
+    }
     return values;
   }();
 

@@ -15,9 +15,9 @@ absl::Status OtherSize(uint64_t found, uint64_t stated) {
 }
 
 absl::Status UnpackLz4(Bytes packed, std::span<uint8_t> out) {
-  const int size =
-      LZ4_decompress_safe(AsText(packed).data(), reinterpret_cast<char*>(out.data()),
-                          static_cast<int>(packed.size()), static_cast<int>(out.size()));
+  const int size = LZ4_decompress_safe(
+      reinterpret_cast<const char*>(packed.data()), reinterpret_cast<char*>(out.data()),
+      static_cast<int>(packed.size()), static_cast<int>(out.size()));
   if (size < 0) {
     return absl::DataLossError(
         absl::StrFormat("it is no LZ4 block of the %d bytes that its record says", out.size()));

@@ -25,9 +25,9 @@ Style StyleOf(std::string_view path) {
   stem = stem.substr(0, stem.rfind('.'));
   while (!stem.empty()) {
     const std::string_view word(stem.begin(), std::ranges::find(stem, '_'));
-    for (uint8_t style = 0; style < kStyleWords.size(); ++style) {
+    for (size_t style = 0; style < kStyleWords.size(); ++style) {
       if (word.size() == kStyleWords[style].size() && EqualsIgnoringCase(word, kStyleWords[style]))
-        return Style{style};
+        return static_cast<Style>(style);
     }
     stem.remove_prefix(std::min(word.size() + 1, stem.size()));
   }

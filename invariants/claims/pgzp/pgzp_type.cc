@@ -24,13 +24,12 @@ void NameEntries(Item& item, std::span<Item* const> index) {
   const auto& lines = list.as<companions::ContentsList>();
   const uint32_t entries = ChunkArchiveOf(item).directory().entry_count();
   const auto misfit = [&](Item& file, size_t offset, const char* name, size_t count,
-                          std::string has) {
-    const std::string what = absl::StrFormat("%s has %s, but the archive has %d entries",
-                                             FileName(file.file->path), has, entries);
+                          const std::string& has) {
+    item.index_problem = absl::StrFormat("%s has %s, but the archive has %d entries",
+                                         FileName(file.file->path), has, entries);
     file.log.ReportEntry(kArchiveCompanions,
                          std::min(offset, std::max<size_t>(file.bytes().size(), 1) - 1), name,
-                         std::min<size_t>(count, entries), [&] { return what; });
-    item.index_problem = what;
+                         std::min<size_t>(count, entries), [&] { return item.index_problem; });
   };
   item.log.counts()->Add(kArchiveCompanions, 1);
   if (const size_t size = map.bytes().size(); size != size_t{entries} * sizeof(uint32_t)) {
