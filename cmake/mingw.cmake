@@ -6,8 +6,9 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
-# GCC does not align the Windows stack for AVX, yet spills vectors to it as if it had.
-set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move -DWIN32_LEAN_AND_MEAN")
+# GCC does not align the Windows stack for AVX, yet spills vectors to it as if it had. And it counts
+# on the registers that an inline function leaves alone, though the linker may take another copy.
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move -fno-ipa-ra -DWIN32_LEAN_AND_MEAN")
 
 get_filename_component(prefix ${CMAKE_CURRENT_LIST_DIR}/../build/windows-libraries/prefix ABSOLUTE)
 set(CMAKE_FIND_ROOT_PATH ${prefix})
