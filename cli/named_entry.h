@@ -7,8 +7,8 @@ namespace ftprove::cli {
 
 struct NamedEntry {
   FoundFile file;  // It has the entry's bytes, or why they cannot be read.
-  std::vector<fs::path>
-      inputs;  // The real places of the archive and of the files that name its entries.
+  // The real places of the archive and of the files that name its entries.
+  std::vector<fs::path> inputs;
 };
 
 bool NamesAnEntry(const fs::path& path);
