@@ -2,6 +2,7 @@
 #include <lz4.h>
 
 #include "bench/processes.h"
+#include "cli/failure.h"
 #include "files/load.h"
 #include "readers/companions/chunk_index.h"
 #include "readers/pgeo/pgeo.h"
@@ -11,9 +12,7 @@
 namespace ftprove::bench {
 namespace {
 
-void Require(const absl::Status& status) {
-  if (!status.ok()) throw std::runtime_error(std::string(status.message()));
-}
+using cli::Require;
 
 // The .pgeo entries of an install's archive 0. It unpacks them with liblz4 itself, so that a slow
 // reader cannot make its own yardstick slow.

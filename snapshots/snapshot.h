@@ -34,11 +34,6 @@ class SnapshotWriter {
   std::map<std::string, std::vector<uint64_t>> digests_;  // By the paths of the archives.
 };
 
-inline std::vector<uint8_t> WriteSnapshot(const Catalogue& catalogue, const Listing& install,
-                                          Workers& workers) {
-  return SnapshotWriter(catalogue, install, workers).Finish();
-}
-
 // Whether a zip is meant to be a snapshot, even if it is cut short.
 bool IsSnapshot(const fs::path& path);
 

@@ -20,7 +20,7 @@ using testing::HasSubstr;
 
 FileBytes Saved(const Listing& listing, unsigned jobs = 1) {
   Workers workers(jobs);
-  return WriteSnapshot(BuiltIn(), listing, workers);
+  return SnapshotWriter(BuiltIn(), listing, workers).Finish();
 }
 
 Result Checked(const Listing& listing) {

@@ -176,8 +176,7 @@ void HideEntries(RunState& run, const Item& archive, std::string_view why) {
 
 // Returns whether its entries can be read, or could be up to now.
 bool CheckEntriesReadable(RunState& run, const Item& archive) {
-  std::string why = archive.WhyNoEntries();
-  if (why.empty()) why = std::string(archive.as<Archive>().CheckReadable().message());
+  const std::string why = archive.WhyEntriesUnreadable();
   if (!why.empty()) HideEntries(run, archive, why);
   return why.empty();
 }

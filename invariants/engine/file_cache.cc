@@ -68,8 +68,7 @@ void FileCache::OfferEntries(const FileType& type, const EntryOf& entry_of, OfTy
   for (const OfferedFile& file : FilesOf(*entry_of.archive)) {
     const IndexedArchive& indexed =
         own.archives.emplace_back(catalogue_, listing_, *file.planned.file);
-    std::string why = indexed.problem();
-    if (why.empty()) why = std::string(indexed.archive().CheckReadable().message());
+    const std::string why = indexed.item().WhyEntriesUnreadable();
     if (!why.empty()) own.unread_archives.push_back(file.name + ": " + why);
     const size_t before = own.files.size();
     for (size_t entry = 0; why.empty() && entry < indexed.archive().names().size(); ++entry) {

@@ -104,6 +104,11 @@ void Item::NamePlaces() {
 
 std::string Item::name() const { return NameWithEntry(file->path, SafeText(entry)); }
 
+std::string Item::WhyEntriesUnreadable() const {
+  if (!WhyNoEntries().empty()) return WhyNoEntries();
+  return std::string(as<Archive>().CheckReadable().message());
+}
+
 std::string Item::key() const {
   return entry.empty() ? file->key : JoinPath(file->key, Lower(SafeText(entry)));
 }

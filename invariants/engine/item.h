@@ -55,6 +55,8 @@ struct Item {
   bool whole() const { return problem.empty(); }
   // For an archive. Empty if its entries are known.
   const std::string& WhyNoEntries() const { return whole() ? index_problem : problem; }
+  // Empty if they are known and can be read, or could be up to now.
+  std::string WhyEntriesUnreadable() const;
   // "a/b.pvs", or "a/b.zip:c.xml". The key is in lower case, and has / for the colon.
   std::string name() const;
   std::string key() const;
