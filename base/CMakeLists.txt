@@ -1,11 +1,10 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-ftprove_header_library(utf8 utf8cpp/utf8.h)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash>=0.8.1)
 
 ftprove_library(base
   PUBLIC ftprove::readers absl::flat_hash_map Threads::Threads
-  PRIVATE absl::strings pugixml::pugixml PkgConfig::xxhash headers::utf8)
+  PRIVATE absl::strings pugixml::pugixml PkgConfig::xxhash)
 
 # Many times faster than the plain call, but only some builds of the library have it.
 include(CheckCXXSymbolExists)

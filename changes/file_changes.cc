@@ -45,8 +45,9 @@ class UnreadPlaces {
 bool HasAllSections(const FileRecord& file) {
   if (file.stopped || file.sections.empty()) return false;
   // A saved record need not say that its reader stopped.
-  const SectionRecord& last = file.sections.back();
-  return last.offset + last.size == file.size && last.name != kUndescribedSection;
+  uint64_t size = 0;
+  for (const SectionRecord& section : file.sections) size += section.size;
+  return size == file.size && file.sections.back().name != kUndescribedSection;
 }
 
 std::vector<SizeChange> CompareSections(const FileRecord& older, const FileRecord& newer) {

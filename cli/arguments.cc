@@ -16,6 +16,7 @@
 #include "files/load.h"
 #include "invariants/claims/built_in.h"
 #include "invariants/details/details.h"
+#include "invariants/engine/indexed_archive.h"
 #include "invariants/user/claims_file.h"
 #include "invariants/user/layout_parser.h"
 #include "reports/report.h"
@@ -233,19 +234,45 @@ Listing FindFilesAndEntries(std::span<const fs::path> paths, const FileFilter& f
   return listing;
 }
 
+namespace {
+
+bool IsZipFile(const fs::path& path) {
+  return EndsWithIgnoringCase(TextOf(path.filename()), ".zip") && !EntryAt(path).is_folder() &&
+         !NamesAnEntry(path);
+}
+
+// Otherwise a damaged snapshot would pass for a zip with nothing in it.
+void RequireGameFilesInZips(const Listing& listing) {
+  for (const FoundFile& file : listing.files) {
+    if (!file.named || !IsZipFile(file.location)) continue;
+    const IndexedArchive zip(BuiltIn(), listing, file);
+    if (!zip.problem().empty()) throw Failure(TextOf(file.location) + ": " + zip.problem());
+    const auto is_read = [&](std::string_view name) {
+      const FileType* type = BuiltIn().TypeOfFile(name);
+      return type != nullptr && type->AsEntryOf(*zip.item().type) != nullptr;
+    };
+    if (std::ranges::none_of(zip.archive().names(), is_read))
+      throw Failure(TextOf(file.location) + " is no snapshot, and has no model in it");
+  }
+}
+
+}  // namespace
+
 Listing ListPaths(std::span<const fs::path> paths, ListingOptions options) {
   for (const fs::path& path : paths) {
-    if (!EndsWithIgnoringCase(TextOf(path.filename()), ".zip") || EntryAt(path).is_folder() ||
-        NamesAnEntry(path))
-      continue;
+    if (!IsZipFile(path)) continue;
     const bool is_among_snapshots = AbsolutePath(path).parent_path().filename() == kSnapshotsFolder;
     if (!options.zip_is_snapshot && !is_among_snapshots && !IsSnapshot(path)) continue;
     if (paths.size() > 1) throw Failure(TextOf(path) + " is a snapshot: check it on its own");
     return LoadSnapshot(path).listing;
   }
-  FileFilter filter = options.archives ? BuiltIn().filter() : BuiltIn().FilterWithoutArchives();
+  const bool only_for_entries = !options.archives && std::ranges::any_of(paths, IsZipFile);
+  FileFilter filter =
+      options.archives || only_for_entries ? BuiltIn().filter() : BuiltIn().FilterWithoutArchives();
   filter.lists_others = options.others;
-  return FindFilesAndEntries(paths, filter);
+  Listing listing = FindFilesAndEntries(paths, filter);
+  if (only_for_entries) RequireGameFilesInZips(listing);
+  return listing;
 }
 
 Target FindTarget(const Arguments& arguments, const Console& console, ListingOptions options) {

@@ -41,7 +41,7 @@ Snapshot LoadSnapshot(const fs::path& path);
 struct ListingOptions {
   bool zip_is_snapshot = false;  // Otherwise a zip that shows no sign of that is a loose file.
   bool others = false;           // Whether to list the files that no claim needs.
-  bool archives = true;          // Or else only those that may have a companion in them.
+  bool archives = true;  // Or else only those that are named or may have a companion in them.
 };
 
 inline constexpr ListingOptions kWithOtherFiles{.others = true};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/digest.h"
 #include "readers/core/record.h"
 
 namespace ftprove {
@@ -58,17 +59,23 @@ class JsonText {
     Put(',');
   }
 
-  // A byte that is not ASCII becomes the character with that number, so nothing is lost.
-  void String(std::string_view text) {
+  // Unless the text is UTF-8, a byte that is not ASCII becomes the character with that number, so
+  // nothing is lost.
+  void String(std::string_view text, bool is_utf8 = false) {
     Put('"');
-    for (const uint8_t byte : AsBytes(text)) {
+    while (!text.empty()) {
       Reserve();
-      if (byte == '"' || byte == '\\') Put('\\');
-      if (IsPrintable(byte)) {
-        Put(static_cast<char>(byte));
+      Character next{static_cast<uint8_t>(text.front()), 1};
+      if (is_utf8) next = FirstCharacter(text).value_or(next);
+      if (next.code == '"' || next.code == '\\') Put('\\');
+      if (next.size == 1 && IsPrintable(static_cast<uint8_t>(next.code))) {
+        Put(text.front());
+      } else if (next.size > 1 && !next.is_harmful()) {
+        Put(text.substr(0, next.size));
       } else {
-        Put(absl::StrFormat("\\u%04X", byte));
+        Put(absl::StrFormat("\\u%04X", next.code));
       }
+      text.remove_prefix(next.size);
     }
     Put("\",");
   }
@@ -106,7 +113,12 @@ struct PastTheLimit {};
 class Dumper final : public Observer {
  public:
   Dumper(const WalkedFile& file, std::string_view only, size_t limit, JsonText& out)
-      : file_(file.bytes.data()), only_(only), limit_(limit), names_(file.Names()), out_(out) {}
+      : file_(file.bytes.data()),
+        has_utf8_(file.format.has_utf8),
+        only_(only),
+        limit_(limit),
+        names_(file.Names()),
+        out_(out) {}
 
   bool Wants(std::string_view section) override {
     const bool wanted = only_.empty() || section == only_;
@@ -159,7 +171,12 @@ class Dumper final : public Observer {
 
   void String(std::string_view name, Text text, const uint8_t* /*end*/) override {
     out_.Key(name);
-    out_.String(text);
+    out_.String(text, has_utf8_ && IsUtf8(text));
+  }
+
+  void Payload(std::string_view name, Bytes payload) override {
+    out_.Key(name);
+    out_.Number(Digest(payload));
   }
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
@@ -211,6 +228,7 @@ class Dumper final : public Observer {
   }
 
   const uint8_t* file_;
+  bool has_utf8_;
   std::string_view only_;
   size_t limit_;
   NameLookup names_;

@@ -1,5 +1,6 @@
 #include "explore/inspect.h"
 
+#include "base/digest.h"
 #include "base/phrases.h"
 #include "base/safe_text.h"
 #include "explore/dump.h"
@@ -35,7 +36,7 @@ class FieldFinder final : public PathObserver {
       Find({Path(kCountName),
             FieldPath(kCountName),
             "<count>",
-            "u32",
+            absl::StrFormat("u%d", 8 * scope.count.size),
             std::to_string(scope.count.value),
             {scope.at, scope.count.size},
             {}});
@@ -80,7 +81,37 @@ class FieldFinder final : public PathObserver {
 
   void String(std::string_view name, Text text, const uint8_t* end) override {
     if (Covers(text.at, static_cast<size_t>(end - text.at)))
-      Find({Path(name), FieldPath(name), "<text>", "text", Quoted(text), {text.at, end}, {}});
+      Find({Path(name),
+            FieldPath(name),
+            "<text>",
+            "text",
+            Quoted(text, item_.type->format->has_utf8),
+            {text.at, end},
+            {}});
+  }
+
+  void Payload(std::string_view name, Bytes payload) override {
+    if (!Covers(payload.data(), payload.size())) return;
+    Find({Path(name),
+          FieldPath(name),
+          {},
+          "u8",
+          absl::StrFormat("%d, byte %d of %s with the digest 0x%016X", *target_,
+                          target_ - payload.data(), Counted(payload.size(), "byte"),
+                          Digest(payload)),
+          {target_, 1},
+          {}});
+  }
+
+  void Padding(Bytes zeros) override {
+    if (!Covers(zeros.data(), zeros.size())) return;
+    Find({Path(kPaddingName),
+          std::string(kPaddingName),
+          {},
+          "u8",
+          std::to_string(*target_),
+          {target_, 1},
+          {}});
   }
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {

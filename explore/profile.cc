@@ -10,8 +10,8 @@
 namespace ftprove {
 namespace {
 
-// Whether the record that has the field at this offset counts. Null if all do.
-using OffsetTest = std::function<bool(uint32_t offset)>;
+// Whether the record with this Batch::NumberOf() counts. Null if all do.
+using RecordTest = std::function<bool(uint32_t number)>;
 
 class Profiler {
  public:
@@ -24,12 +24,11 @@ class Profiler {
     for (std::string& table : field.Tables()) profile_.targets.push_back({std::move(table), {}, 0});
   }
 
-  void Add(const WalkedFile& file, const OffsetTest& counts) {
+  void Add(const WalkedFile& file, const RecordTest& counts) {
     const uint64_t before = profile_.values;
     highest_index_ = 0;
     for (const FieldRef& element : profile_.field.Elements()) {
-      Scan(file, {&element, 1}, profile_.texts,
-           [&](const Batch& batch) { Take(batch, file, counts); });
+      Scan(file, {&element, 1}, profile_.texts, [&](const Batch& batch) { Take(batch, counts); });
     }
     if (profile_.values == before) return;
     ++profile_.files;
@@ -76,7 +75,7 @@ class Profiler {
     uint64_t last_list = 0;
   };
 
-  void Take(const Batch& batch, const WalkedFile& file, const OffsetTest& counts) {
+  void Take(const Batch& batch, const RecordTest& counts) {
     if (batch.starts_list) {
       ++list_;
       previous_ = std::numeric_limits<Key>::min();
@@ -84,7 +83,7 @@ class Profiler {
     for (size_t row = 0; row < batch.size; ++row) {
       const Key key = batch.columns[0][row];
       if (class_ == ValueClass::kText && key < 0) continue;
-      if (counts && !counts(static_cast<uint32_t>(batch.At(row) - file.bytes.data()))) continue;
+      if (counts && !counts(batch.NumberOf(row))) continue;
       Seen& seen = seen_[key];
       ++seen.count;
       ++profile_.values;
@@ -122,7 +121,7 @@ class Profiler {
 };
 
 Profile ProfileFiles(FileReading& files, const FieldRef& field,
-                     absl::FunctionRef<OffsetTest(const OfferedFile&, const OpenFile&)> test_for) {
+                     absl::FunctionRef<RecordTest(const OfferedFile&)> test_for) {
   const Role& role = RoleWith(field);
   Profiler profiler(field);
   for (const std::string& place : files.cache.PlacesHiding(*role.type)) files.AddUnread(place);
@@ -133,7 +132,7 @@ Profile ProfileFiles(FileReading& files, const FieldRef& field,
     const Item& item = open->item();
     const std::string why = item.WhyFieldIsGone(field.stored_path());
     if (why.empty()) {
-      profiler.Add(item.walked(), test_for(file, *open));
+      profiler.Add(item.walked(), test_for(file));
     } else {
       files.AddUnread(item.name() + ": " + why);
     }
@@ -150,8 +149,7 @@ Profile ProfileField(const Listing& listing, const FieldRef& field, const Assump
   Workers workers(jobs);
   FileCache cache(BuiltIn(), listing, {.assumed = assumed, .workers = &workers, .most_bytes = 0});
   FileReading files(cache);
-  return ProfileFiles(
-      files, field, [](const OfferedFile& /*file*/, const OpenFile& /*open*/) { return nullptr; });
+  return ProfileFiles(files, field, [](const OfferedFile& /*file*/) { return nullptr; });
 }
 
 absl::StatusOr<Profile> ProfileFieldWhere(const Listing& listing, const FieldRef& field,
@@ -174,9 +172,9 @@ absl::StatusOr<Profile> ProfileFieldWhere(const Listing& listing, const FieldRef
     if (const auto* number = std::get_if<int64_t>(&id)) ids.Insert(static_cast<uint64_t>(*number));
   }
   if (!query->status().ok()) return query->status();
-  Profile profile = ProfileFiles(files, field, [&](const OfferedFile& file, const OpenFile& open) {
-    return [&, &rows = table.RowsIn(open)](uint32_t offset) {
-      return ids.Contains(static_cast<uint64_t>(sql::IdOf(file.number, rows.RowsUpTo(offset) - 1)));
+  Profile profile = ProfileFiles(files, field, [&](const OfferedFile& file) {
+    return [&](uint32_t number) {
+      return ids.Contains(static_cast<uint64_t>(sql::IdOf(file.number, number)));
     };
   });
   filter.records = ids.size();

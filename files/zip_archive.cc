@@ -48,6 +48,15 @@ class ZipArchive final : public Archive {
 
   std::span<const std::string_view> names() const override { return names_; }
 
+  std::optional<EntryFacts> FactsOf(size_t entry) const override {
+    const std::lock_guard lock(mutex_);
+    zip_stat_t stated;
+    if (zip_stat_index(zip_.get(), entry, 0, &stated) != 0) return std::nullopt;
+    return EntryFacts{stated.size, stated.comp_size, stated.comp_method == ZIP_CM_STORE};
+  }
+
+  absl::Status CheckReadable() const override { return source_.bytes().CheckUnchanged(); }
+
   absl::Status Read(size_t entry, uint64_t max_size, Buffer& out) const override {
     return Unpack(entry, [&](uint64_t size) -> absl::StatusOr<std::span<uint8_t>> {
       if (size > max_size) return TooLarge(size, max_size);
@@ -83,6 +92,9 @@ class ZipArchive final : public Archive {
     zip_stat_t stated;
     if (zip_stat_index(zip_.get(), entry, 0, &stated) != 0)
       return Failure("unpacked", zip_get_error(zip_.get()));
+    constexpr uint16_t kGamesEncryption = 22;
+    if (stated.comp_method == kGamesEncryption || stated.encryption_method != ZIP_EM_NONE)
+      return absl::FailedPreconditionError("it is encrypted");
     const absl::StatusOr<std::span<uint8_t>> out = room_for(stated.size);
     if (!out.ok()) return out.status();
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(

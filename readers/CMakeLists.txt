@@ -1,4 +1,5 @@
 ftprove_header_library(highway hwy/highway.h)
+ftprove_header_library(utf8 utf8cpp/utf8.h)
 
 find_package(ZLIB REQUIRED)
 ftprove_header_library(lz4 lz4.h)
@@ -11,9 +12,10 @@ ftprove_prefer_archive(ftprove_lz4)
 ftprove_library(readers
   PUBLIC absl::statusor absl::str_format absl::function_ref
   PRIVATE absl::strings absl::inlined_vector $<BUILD_INTERFACE:headers::highway> pugixml::pugixml
-    ZLIB::ZLIB $<BUILD_INTERFACE:ftprove_lz4> $<INSTALL_INTERFACE:lz4>)
+    $<BUILD_INTERFACE:headers::utf8> ZLIB::ZLIB $<BUILD_INTERFACE:ftprove_lz4> $<INSTALL_INTERFACE:lz4>)
 
 # Highway includes these files again for each instruction set.
-set_source_files_properties(pvs/hot_loops.cc pgeo/hot_loops.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(pvs/hot_loops.cc pgeo/hot_loops.cc model/hot_loops.cc
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 ftprove_test(readers LIBRARIES ftprove::testing)

@@ -31,7 +31,8 @@ class PlaceFinder final : public PathObserver {
   void Enter(const Scope& scope) override {
     PathObserver::Enter(scope);
     counts_.push_back(scope.count);
-    if (scope.starts_with_count() && Path(kCountName) == path_) found = {OffsetOf(scope.at)};
+    if (scope.starts_with_count() && Path(kCountName) == path_)
+      found = {OffsetOf(scope.at), scope.count.size == sizeof(uint16_t) ? Type::kU16 : Type::kU32};
   }
 
   void Leave(const uint8_t* end) override {
@@ -66,6 +67,12 @@ class PlaceFinder final : public PathObserver {
                Type::kText,
                {begin, begin + text.size(), OffsetOf(text.at), begin - OffsetOf(text.at)}};
   }
+
+  void Payload(std::string_view name, Bytes payload) override {
+    if (Path(name) == path_) found = {OffsetOf(payload.data()), Type::kU8};
+  }
+
+  void Padding(Bytes zeros) override { Payload(kPaddingName, zeros); }
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
     const std::string table = Path() + "[";

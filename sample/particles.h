@@ -2,24 +2,9 @@
 
 #include <string>
 
-#include "sample/writer.h"
+#include "sample/bundle.h"
 
 namespace ftprove::sample {
-
-struct BlobMetadata {
-  uint32_t tag;
-  FileBytes payload;
-};
-
-struct Blob {
-  uint32_t tag;
-  uint8_t major = 1;
-  FileBytes data = {};
-  std::vector<BlobMetadata> metadata = {};
-};
-
-// A Grub bundle. `padded` rounds the header and the file up to four bytes.
-FileBytes WriteBundle(const std::vector<Blob>& blobs, bool padded = true);
 
 struct Effect {
   std::string name;

@@ -91,6 +91,8 @@ class Writer {
     return {bytes, bytes.size() - R::kSize};
   }
 
+  uint32_t size() const { return static_cast<uint32_t>(bytes.size()); }
+
   FileBytes bytes;
 
  private:

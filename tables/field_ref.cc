@@ -120,8 +120,14 @@ absl::StatusOr<FieldRef> FieldIndex::Find(std::string_view name, const Format* p
         found.push_back({format, &schema, field, {}});
     }
   }
-  for (FieldRef& field : found) field.is_ambiguous = found.size() > 1;
+  const auto yields = [](const FieldRef& field) { return field.format->yields_paths; };
+  const auto firm = std::ssize(found) - std::ranges::count_if(found, yields);
+  for (FieldRef& field : found) field.is_ambiguous = yields(field) ? found.size() > 1 : firm > 1;
   const Format* chosen = named != nullptr || found.size() == 1 ? named : preferred;
+  if (firm > 0 && (chosen == nullptr || !chosen->yields_paths)) {
+    std::erase_if(found, yields);
+    if (firm == 1) chosen = named;
+  }
   if (chosen != nullptr)
     std::erase_if(found, [&](const FieldRef& field) { return field.format != chosen; });
   if (found.size() == 1) return WithElement(found.front(), element);

@@ -15,7 +15,7 @@ float FloatOfKey(Key key) {
 std::string KeyText(Key key, Type type, const TextPool& texts) {
   switch (ClassOf(type)) {
     case ValueClass::kText:
-      return key < 0 ? "no name" : Quoted(texts.TextOf(key));
+      return key < 0 ? "no name" : Quoted(texts.TextOf(key), texts.has_utf8);
     case ValueClass::kHash:
       return absl::StrFormat("\"0x%016X\"", static_cast<uint64_t>(key) ^ uint64_t{1} << 63);
     case ValueClass::kReal:

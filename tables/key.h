@@ -63,6 +63,8 @@ class TextPool {
     return texts_[static_cast<size_t>(key)];
   }
 
+  bool has_utf8 = false;  // As the format that they come from.
+
  private:
   absl::flat_hash_map<std::string_view, Key> keys_;
   std::deque<std::string> texts_;

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "readers/core/schema.h"
+#include "tables/key.h"
 
 namespace ftprove {
 namespace {
@@ -88,8 +89,9 @@ class TreeBuilder final : public Observer {
 
   void Value(const FieldInfo& field, const uint8_t* record) override {
     if (!is_building() || field.is_encoding) return;
-    nodes_.push_back(field.resolves_as.empty() ? NumbersNode(field, record)
-                                               : reader_.Resolve(field, record));
+    nodes_.push_back(!field.resolves_as.empty() ? reader_.Resolve(field, record)
+                     : !field.id_in.empty()     ? reader_.FollowId(field, record)
+                                                : NumbersNode(field, record));
   }
 
   void String(std::string_view name, Text text, const uint8_t* /*end*/) override {
@@ -98,11 +100,21 @@ class TreeBuilder final : public Observer {
         {.kind = Node::Kind::kText, .digest = Digest(AsBytes(text)), .name = name, .text = text});
   }
 
+  void Payload(std::string_view name, Bytes payload) override {
+    if (!is_building()) return;
+    nodes_.push_back({.kind = Node::Kind::kPayload,
+                      .count = static_cast<uint32_t>(payload.size()),
+                      .digest = Digest(payload),
+                      .name = name});
+  }
+
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
+    const auto is_id = [](const FieldInfo& field) { return !field.id_in.empty(); };
     if (depth_ == 1) {
       if (!wanted_) return Observer::Rows(layout, first, count);
       while (!wanted_->empty() && wanted_->front() < count) Row(layout, wanted_->front(), first);
     } else if (is_building()) {
+      if (std::ranges::any_of(layout.fields, is_id)) return Observer::Rows(layout, first, count);
       Node& table = nodes_.back();
       table.kind = Node::Kind::kTable;
       table.layout = &layout;
@@ -161,6 +173,31 @@ class TreeBuilder final : public Observer {
   uint32_t index_ = 0;
   std::vector<Node> nodes_;
   std::vector<size_t> open_;  // Empty outside a wanted record.
+};
+
+class IdCollector final : public Observer {
+ public:
+  explicit IdCollector(std::string_view section) : section_(section) {}
+
+  bool Wants(std::string_view section) override { return section == section_; }
+  void Enter(const Scope& /*scope*/) override { ++depth_; }
+  void Leave(const uint8_t* /*end*/) override { --depth_; }
+
+  void BeginEntry(uint32_t index, const uint8_t* /*at*/) override {
+    if (depth_ == 1) index_ = index;
+  }
+
+  void Value(const FieldInfo& field, const uint8_t* record) override {
+    if (depth_ == 1 && field.name == kIdName)
+      ids.push_back({index_, field.BitsAt(record + field.offset)});
+  }
+
+  std::vector<RecordReader::Id> ids;
+
+ private:
+  std::string_view section_;
+  size_t depth_ = 0;
+  uint32_t index_ = 0;
 };
 
 }  // namespace
@@ -234,6 +271,23 @@ absl::flat_hash_map<uint32_t, std::vector<Node>> RecordReader::Keep(
   builder.most_nodes = most_nodes;
   file_.Observe(builder);
   return trees;
+}
+
+std::vector<RecordReader::Id> RecordReader::IdsIn(std::string_view section) const {
+  IdCollector collector(section);
+  file_.Observe(collector);
+  return std::move(collector.ids);
+}
+
+Node RecordReader::FollowId(const FieldInfo& field, const uint8_t* record) const {
+  Node node = NumbersNode(field, record);
+  node.text = field.id_in;
+  const Key id = WithType(field.type, [&]<class T>(T /*zero*/) { return KeyOf(Load<T>(node.at)); });
+  const auto section = targets_.find(field.id_in);
+  if (id < 0 || section == targets_.end()) return node;
+  const auto target = section->second.find(static_cast<uint32_t>(id));
+  if (target != section->second.end()) node.digest = target->second;
+  return node;
 }
 
 Node RecordReader::Resolve(const FieldInfo& field, const uint8_t* record) {

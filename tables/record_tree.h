@@ -12,17 +12,18 @@ namespace ftprove {
 
 // A node is followed in memory by those below it. It points into the file.
 struct Node {
-  enum class Kind : uint8_t { kRecord, kList, kTable, kNumbers, kText };
+  enum class Kind : uint8_t { kRecord, kList, kTable, kNumbers, kText, kPayload };
 
   Kind kind = Kind::kRecord;
   Type type = Type::kU8;  // Of numbers, as is `step`.
   uint16_t step = 0;
-  uint32_t count = 0;  // Of a list's records, a table's rows, or numbers.
+  uint32_t count = 0;  // Of a list's records, a table's rows, numbers, or a payload's bytes.
   uint32_t size = 1;   // How many nodes it is, with those below it.
   // The same for two nodes that mean the same, whatever the order of their named entries.
   uint64_t digest = 0;
   std::string_view name = {};
-  std::string_view text = {};  // Of a name that was looked up, no more than kLongestName.
+  // Of a name that was looked up, no more than kLongestName. For an id, the section that has it.
+  std::string_view text = {};
   const uint8_t* at = nullptr;
   const uint16_t* distances = nullptr;  // Of numbers, as in FieldInfo.
   const uint8_t* end = nullptr;         // Of a record.
@@ -89,6 +90,20 @@ class RecordReader {
   // What a field with `resolves_as` stands for. One that stands for no text gives its number.
   Node Resolve(const FieldInfo& field, const uint8_t* record);
 
+  // The same for one with `id_in`. Its digest is that of what it leads to, if SetTargets() says.
+  Node FollowId(const FieldInfo& field, const uint8_t* record) const;
+  using DigestsById = absl::flat_hash_map<uint32_t, uint64_t>;
+  void SetTargets(std::string_view section, DigestsById digests) {
+    targets_[section] = std::move(digests);
+  }
+
+  // Of each record of a section that has one.
+  struct Id {
+    uint32_t index;
+    uint32_t id;
+  };
+  std::vector<Id> IdsIn(std::string_view section) const;
+
  private:
   struct Name {
     std::optional<std::string_view> text;
@@ -98,6 +113,7 @@ class RecordReader {
   WalkedFile file_;
   NameLookup lookup_;
   absl::flat_hash_map<uint32_t, Name> names_;  // So that a long one is gone through once.
+  absl::flat_hash_map<std::string_view, DigestsById> targets_;
 };
 
 }  // namespace ftprove

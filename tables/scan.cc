@@ -1,5 +1,6 @@
 #include "tables/scan.h"
 
+#include "base/digest.h"
 #include "tables/path_match.h"
 
 namespace ftprove {
@@ -14,6 +15,7 @@ class Scanner final : public Observer {
         visit_(visit),
         present_(fields.size()),
         path_(fields.front().field.record) {
+    texts.has_utf8 = file.format.has_utf8;
     batch_.columns.resize(fields.size());
     if (std::ranges::any_of(fields,
                             [](const FieldRef& ref) { return !ref.field.resolved_from.empty(); })) {
@@ -26,7 +28,7 @@ class Scanner final : public Observer {
   void Enter(const Scope& scope) override {
     path_.Enter(scope.name);
     if (!path_.in_target()) return;
-    batch_.starts_list = true;
+    if (!scope.is_piece || !std::exchange(has_met_piece_, true)) batch_.starts_list = true;
     is_list_ = scope.is_list;
     std::ranges::fill(present_, 0);
   }
@@ -41,6 +43,7 @@ class Scanner final : public Observer {
 
   void EndEntry(const uint8_t* /*end*/) override {
     if (!path_.in_target()) return;
+    batch_.numbers[batch_.size] = records_++;
     if (std::ranges::count(present_, 0) == 0 && ++batch_.size == Batch::kCapacity) Flush();
     std::ranges::fill(present_, 0);
   }
@@ -60,6 +63,14 @@ class Scanner final : public Observer {
     });
   }
 
+  void Payload(std::string_view name, Bytes payload) override {
+    ForColumnsNamed(name, [&](size_t column) {
+      batch_.columns[column][batch_.size] = KeyOf(Digest(payload));
+      // An empty one may lie at the end of the file, where no finding can be.
+      return payload.data() - (payload.empty() ? 1 : 0);
+    });
+  }
+
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
     if (path_.in_target()) ScanTable(layout, first, count);
   }
@@ -67,6 +78,7 @@ class Scanner final : public Observer {
   void Stopped(const Stop& /*stop*/) override { Flush(); }
 
   void ScanTable(const Layout& layout, const uint8_t* first, uint32_t count) {
+    const uint32_t first_number = std::exchange(records_, records_ + count);
     stored_.clear();
     for (const FieldRef& ref : fields_) {
       const auto field = std::ranges::find(layout.fields, ref.stored_name(), &FieldInfo::name);
@@ -78,6 +90,7 @@ class Scanner final : public Observer {
       const uint8_t* records = first + done * layout.size;
       batch_.size = std::min<size_t>(Batch::kCapacity, count - done);
       batch_.places[0] = records + stored_[0].second;
+      batch_.numbers[0] = first_number + static_cast<uint32_t>(done);
       for (size_t column = 0; const auto& [field, offset] : stored_) {
         ReadKeys(column, *field, records + offset, layout.size,
                  std::span(batch_.columns[column]).first(batch_.size));
@@ -138,6 +151,8 @@ class Scanner final : public Observer {
   std::vector<uint8_t> present_;  // For each column, in the record that is open.
   PathMatch path_;
   bool is_list_ = true;
+  bool has_met_piece_ = false;
+  uint32_t records_ = 0;
   NameLookup names_;
   absl::flat_hash_map<Key, Key> resolved_;
   std::vector<std::pair<const FieldInfo*, size_t>> stored_;
@@ -166,7 +181,7 @@ void Scan(const WalkedFile& file, std::span<const FieldRef> fields, TextPool& te
 
 std::optional<uint32_t> TableSize(const WalkedFile& file, std::string_view section) {
   const Section* found = FindSection(file, section);
-  return found != nullptr ? std::optional(found->records) : std::nullopt;
+  return found != nullptr ? std::optional(RecordsIn(file.sections, section)) : std::nullopt;
 }
 
 }  // namespace ftprove

@@ -22,8 +22,14 @@ struct Batch {
     return stride != 0 ? places[0] + row * stride : places[row];
   }
 
+  // Its number among all the records of its kind in the file, with or without the fields.
+  uint32_t NumberOf(size_t row) const {
+    return stride != 0 ? numbers[0] + static_cast<uint32_t>(row) : numbers[row];
+  }
+
   std::array<const uint8_t*, kCapacity> places{};
-  size_t stride = 0;  // Of a table, for which only the first place is kept.
+  std::array<uint32_t, kCapacity> numbers{};
+  size_t stride = 0;  // Of a table, for which only the first place and number are kept.
 };
 
 // Goes through the records of `file` that have all of `fields`, which are single values of one kind

@@ -51,11 +51,14 @@ std::vector<Node> RowOf(const Node& table, size_t index) {
   return row;
 }
 
+bool IsId(const Node& node) { return node.kind == Node::Kind::kNumbers && !node.text.empty(); }
+
 std::string Summary(const Node& node);
 
 FieldValue ValueOf(const Node* node) {
   if (node == nullptr) return {};
   if (node->kind == Node::Kind::kText) return {SafeText(node->text.substr(0, kLongestName))};
+  if (node->kind == Node::Kind::kPayload) return {absl::StrFormat("0x%016X", node->digest)};
   if (node->kind != Node::Kind::kNumbers) return {Summary(*node)};
   FieldValue values;
   for (size_t element = 0; element < node->count; ++element)
@@ -122,6 +125,7 @@ class PartDescriber {
       case Node::Kind::kNumbers:
         return CompareNumbers(path, *older, *newer);
       case Node::Kind::kText:
+      case Node::Kind::kPayload:
         if (older->digest != newer->digest) Add(path, nodes);
     }
   }
@@ -131,10 +135,11 @@ class PartDescriber {
       ++change_.unlisted_fields;
       return;
     }
+    const bool is_id = nodes[kNew] != nullptr && IsId(*nodes[kNew]);
     FieldChange field{path, ValueOf(nodes[kOld]), ValueOf(nodes[kNew]), part_,
-                      std::string(leads_into_)};
+                      std::string(is_id ? nodes[kNew]->text : leads_into_)};
     // As with 0 and -0, or two NaNs.
-    if (field.old_value == field.new_value && leads_into_.empty() &&
+    if (field.old_value == field.new_value && field.leads_into.empty() &&
         nodes[kOld]->kind == Node::Kind::kNumbers && nodes[kNew]->kind == Node::Kind::kNumbers) {
       field.old_value = {Spelled(*nodes[kOld])};
       field.new_value = {Spelled(*nodes[kNew])};
@@ -213,7 +218,7 @@ class PartDescriber {
   }
 
   void CompareNumbers(const std::string& path, const Node& older, const Node& newer) {
-    if (older.count != newer.count) return Add(path, {&older, &newer});
+    if (older.count != newer.count || IsId(newer)) return Add(path, {&older, &newer});
     for (size_t element = 0; element < newer.count; ++element) {
       if (BytesOf(older, element) == BytesOf(newer, element)) continue;
       if (newer.count <= kLongestWholeArray) return Add(path, {&older, &newer});

@@ -12,15 +12,14 @@ const Section* SectionNamed(const Item* item, std::string_view name) {
   return found != sections.end() ? &*found : nullptr;
 }
 
-// The section, and all that its columns lead to in any number of steps.
+// The section, and all that it leads to in any number of steps.
 std::set<const SectionMatch*> ReachedFrom(const SectionMatch& start) {
   std::set<const SectionMatch*> reached = {&start};
   for (std::vector waiting = {&start}; !waiting.empty();) {
     const SectionMatch* section = waiting.back();
     waiting.pop_back();
-    for (const SectionMatch::Column& column : section->columns) {
-      if (column.target != nullptr && reached.insert(column.target).second)
-        waiting.push_back(column.target);
+    for (const SectionMatch::Target target : section->Targets()) {
+      if (reached.insert(target.section).second) waiting.push_back(target.section);
     }
   }
   return reached;
@@ -30,8 +29,8 @@ std::set<const SectionMatch*> ReachedFrom(const SectionMatch& start) {
 void MatchInTurn(const std::vector<SectionMatch*>& sections, Workers& workers) {
   for (std::vector waiting = sections; !waiting.empty();) {
     const auto next = std::ranges::find_if(waiting, [&](const SectionMatch* section) {
-      return std::ranges::none_of(section->columns, [&](const SectionMatch::Column& column) {
-        return !column.is_late && std::ranges::count(waiting, column.target) > 0;
+      return std::ranges::none_of(section->Targets(), [&](SectionMatch::Target target) {
+        return !target.is_late && std::ranges::count(waiting, target.section) > 0;
       });
     });
     if (next == waiting.end())
@@ -82,7 +81,9 @@ void FileMatch::AddSections(const Format& format, BothSides<const Item*> items) 
     const ListInfo info = InfoOf(format.lists, name);
     const BothSides<const Section*> found = {SectionNamed(items[kOld], name),
                                              SectionNamed(items[kNew], name)};
-    const auto is_known = [&](Side side) { return found[side] != nullptr || has_all[side]; };
+    const auto is_known = [&](Side side) {
+      return has_all[side] || (found[side] != nullptr && !found[side]->is_piece);
+    };
     const auto may_have_it = [&](Side side) {
       return !is_known(side) && SectionNamed(items[side], kUndescribedSection) == nullptr;
     };
@@ -111,6 +112,12 @@ bool FileMatch::SetColumns(SectionMatch& section, const Format& format) {
   }
   for (const SchemaField& each : schema_.fields) {
     const FieldInfo& field = each.info;
+    if (!field.id_in.empty() && IsWithin(each.record, info.path)) {
+      SectionMatch* target = Find(field.id_in);
+      if (target == nullptr) return false;
+      target->has_ids = true;
+      if (std::ranges::count(section.id_targets, target) == 0) section.id_targets.push_back(target);
+    }
     if (each.record != info.path || field.is_encoding || !each.resolved_from.empty()) continue;
     SectionMatch::Column column{field.shown_name(), field};
     column.is_key = info.IsKey(column.name);
@@ -145,7 +152,7 @@ void FileMatch::Run(Workers& workers, absl::FunctionRef<void(size_t, SectionMatc
   std::set<const SectionMatch*> targets;
   for (const SectionMatch* section : differing_) needed.merge(ReachedFrom(*section));
   for (const SectionMatch* section : needed) {
-    for (const SectionMatch::Column& column : section->columns) targets.insert(column.target);
+    for (const SectionMatch::Target target : section->Targets()) targets.insert(target.section);
   }
   const auto has_no_index = [](const SectionMatch* section) {
     return ReachedFrom(*section).size() == 1;
@@ -155,8 +162,8 @@ void FileMatch::Run(Workers& workers, absl::FunctionRef<void(size_t, SectionMatc
   std::vector<SectionMatch*> beside;
   for (SectionMatch& section : all_) {
     if (!needed.contains(&section)) continue;
-    const bool needs_only_first = std::ranges::all_of(section.columns, [&](const auto& column) {
-      return column.target == nullptr || (!column.is_late && has_no_index(column.target));
+    const bool needs_only_first = std::ranges::all_of(section.Targets(), [&](const auto& target) {
+      return !target.is_late && has_no_index(target.section);
     });
     if (!targets.contains(&section)) {
       (needs_only_first ? beside : chain).push_back(&section);

@@ -31,15 +31,26 @@ SectionMatch::SectionMatch(const ListInfo& info, bool is_list, BothSides<const I
     if (section == nullptr) continue;
     const Item& item = *items[side];
     Records& records = sides_[side];
-    records.size = section->records;
+    records.size = RecordsIn(item.log.sections(), section->name);
     records.reader.emplace(item.walked());
-    bytes[side] = AsText(item.bytes().subspan(section->offset, section->size));
+    // A record that is a piece may have fields from anywhere in the file.
+    bytes[side] = AsText(section->is_piece ? item.bytes()
+                                           : item.bytes().subspan(section->offset, section->size));
     if (section->table == nullptr) continue;
     records.row_size = section->table->size;
     records.first_row =
         item.bytes().data() + section->offset + section->size - records.size * records.row_size;
   }
   has_same_bytes_ = bytes[kOld] == bytes[kNew];
+}
+
+std::vector<SectionMatch::Target> SectionMatch::Targets() const {
+  std::vector<Target> targets;
+  for (const Column& column : columns) {
+    if (column.target != nullptr) targets.push_back({column.target, column.is_late});
+  }
+  for (const SectionMatch* section : id_targets) targets.push_back({section, false});
+  return targets;
 }
 
 // In short loops without branches, which let the processor wait for many targets at once.
@@ -113,6 +124,14 @@ uint64_t SectionMatch::Cell(Side side, size_t column, uint32_t record) const {
 void SectionMatch::ReadCells(Side side) {
   Records& records = sides_[side];
   if (records.first_row != nullptr || records.size == 0) return;
+  if (has_ids) records.ids = records.reader->IdsIn(info_.path);
+  for (const SectionMatch* target : id_targets) {
+    RecordReader::DigestsById digests;
+    // Mixed, so that an empty record is not taken for an id of 0 that leads nowhere.
+    for (const auto [index, id] : target->sides_[side].ids)
+      digests.try_emplace(id, MixDigest(1, target->identities(side)[index]));
+    records.reader->SetTargets(target->info_.path, std::move(digests));
+  }
   records.cells.assign(records.size * columns.size(), 0);
   records.reader->ReadAll(info_.path, [&](uint32_t index, const Node& record) {
     assert(index < records.size);
@@ -188,6 +207,18 @@ bool SectionMatch::DiffersInAtMost(size_t most, uint32_t older, uint32_t newer) 
   return true;
 }
 
+// Records with names must have the same name as well.
+void SectionMatch::PairById() {
+  BothSides<LargeVector<uint64_t>> marks;
+  for (const Side side : kSides) {
+    const Records& records = sides_[side];
+    marks[side] = records.digests;  // Those without an id have no equal left.
+    for (const auto [index, id] : records.ids)
+      marks[side][index] = MixDigest(keys_.empty() ? 0 : records.key_digests[index], id);
+  }
+  pairing_.PairEqual(marks[kOld], marks[kNew]);
+}
+
 // From the surest sign that two records are one to the weakest.
 void SectionMatch::PairChanged(Workers& workers) {
   const auto differ_in_at_most = [this](size_t most) {
@@ -195,6 +226,7 @@ void SectionMatch::PairChanged(Workers& workers) {
       return DiffersInAtMost(most, older, newer);
     };
   };
+  if (has_ids) PairById();
   pairing_.PairNeighbours(differ_in_at_most(1));
   std::ranges::sort(values_);
   if (values_.size() > 1 && info_.parallel_to.empty()) PairAllButOne(workers);

@@ -35,7 +35,7 @@ class SectionMatch {
   RecordReader& reader(Side side) { return *sides_[side].reader; }
   const Pairing& pairing() const { return pairing_; }
 
-  // Call it once, after that of the target of every column that is not late.
+  // Call it once, after that of every target that is not late.
   void Match(Workers& workers);
   // Once their targets are matched, takes in the late columns, which may tell equal records apart.
   void Refine(Workers& workers);
@@ -51,7 +51,17 @@ class SectionMatch {
 
   static constexpr size_t kBlock = 256;  // As many records as stay in the cache for all columns.
 
-  std::vector<Column> columns;  // To be set before Match().
+  // The sections that it leads into, by a column or by an id.
+  struct Target {
+    const SectionMatch* section;
+    bool is_late;
+  };
+  std::vector<Target> Targets() const;
+
+  // To be set before Match().
+  std::vector<Column> columns;
+  std::vector<const SectionMatch*> id_targets;  // Those in which its fields name records by id.
+  bool has_ids = false;                         // It is among those of another section.
 
  private:
   struct Records {
@@ -64,6 +74,7 @@ class SectionMatch {
     LargeVector<uint64_t> key_digests;
     LargeVector<uint64_t> digests;
     LargeVector<uint64_t> identities;  // Only of the new side.
+    std::vector<RecordReader::Id> ids;
   };
 
   std::span<const uint64_t> identities(Side side) const {
@@ -73,6 +84,7 @@ class SectionMatch {
                      std::span<uint64_t> out) const;
 
   void ReadCells(Side side);
+  void PairById();
   void AddTerms(Side side, std::span<const size_t> some_columns, std::span<uint64_t> digests) const;
   // Whether two records have the same key, and no more than `most` other columns differ.
   bool DiffersInAtMost(size_t most, uint32_t older, uint32_t newer);

@@ -21,7 +21,7 @@ const Role* ClaimRun::RoleFor(const Item& item) const {
 bool ClaimRun::MayBeAboutEntriesOf(const Item& archive) const {
   if (claim->chooses_files() || (on_tracks && archive.tie == Item::Tie::kNone)) return false;
   return std::ranges::any_of(claim->roles, [&](const Role* role) {
-    return role->type->AsEntryOf(*archive.type) != nullptr;
+    return role->type->AsEntryOf(*archive.type, archive.file) != nullptr;
   });
 }
 
@@ -47,11 +47,12 @@ void ClaimRun::AddFindings(const Item& item, NamedFindings& named) {
   }
 }
 
-bool RunState::WantsEntriesOf(const FileType& archive) const {
+bool RunState::WantsEntriesOf(const FileType& archive, const FoundFile* file) const {
   if (deep && entry_digests == EntryDigests::kAll && archive.index != nullptr) return true;
   return std::ranges::any_of(claims_by_type, [&](const auto& of_type) {
     const auto& [type, its_claims] = of_type;
-    return type->AsEntryOf(archive) != nullptr && !its_claims.empty() && (deep || !type->is_deep);
+    return type->AsEntryOf(archive, file) != nullptr && !its_claims.empty() &&
+           (deep || !type->is_deep);
   });
 }
 

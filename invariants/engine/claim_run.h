@@ -43,7 +43,7 @@ struct RunState {
   static constexpr size_t kMostNotesOnEntries = 10;
 
   // Whether the entries of such an archive are to be read, and whether they need their names.
-  bool WantsEntriesOf(const FileType& archive) const;
+  bool WantsEntriesOf(const FileType& archive, const FoundFile* file = nullptr) const;
   bool WantsIndexOf(const FileType& archive) const;
   // Notes how an item was read, and what its findings say of its layout.
   void AddLayoutNotes(const Item& item, std::span<const WrongRun> runs);

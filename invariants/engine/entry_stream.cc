@@ -28,7 +28,7 @@ class WantedEntries {
   WantedEntries(const Item& archive_item, const RunState& run)
       : item(archive_item), archive(item.as<Archive>()), digests_(run.entry_digests) {
     for (const auto& [type, claims] : run.claims_by_type) {
-      const EntryOf* entry_of = type->AsEntryOf(*item.type);
+      const EntryOf* entry_of = type->AsEntryOf(*item.type, item.file);
       if (entry_of == nullptr || claims.empty()) continue;
       if (entry_of->is_one == nullptr) {
         common_type_ = type;

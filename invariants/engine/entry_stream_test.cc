@@ -39,17 +39,18 @@ TEST(Entries, AreReadOnlyAsFarAsTheSelectedClaimsNeed) {
   SetEntries(install, entries);
   const pgzp::Directory directory = DirectoryOf(install);
   const uint64_t head = pgzp::Header::kSize + directory.bytes.size();
-  uint64_t placements = 0;
+  std::map<uint32_t, uint64_t> packed;  // By type.
   for (uint32_t index = 0; index < entries.size(); ++index)
-    placements += entries[index].type == 0 ? directory.Locate(index)->packed_size : 0;
+    packed[entries[index].type] += directory.Locate(index)->packed_size;
   const auto only = [&](const char* glob) {
     return BytesRead(install, {.selection = {.only = {glob}}, .deep = true});
   };
   EXPECT_EQ(BytesRead(install, {}), 0U);
   EXPECT_EQ(only("track.pgeo.cell-path"), 0U);
   EXPECT_EQ(only("pgzp.header"), head);
-  EXPECT_EQ(only("pgeo.layout"), head + placements);
-  EXPECT_LT(only("track.entry.bundles"), head + placements + 1000);
+  EXPECT_EQ(only("pgeo.layout"), head + packed[0]);
+  EXPECT_EQ(only("model.*"), head + packed[4]);
+  EXPECT_LT(only("track.entry.bundles"), head + packed[0] + packed[4] + 1000);
   EXPECT_GT(BytesRead(install, {.deep = true, .entry_digests = EntryDigests::kAll}), 100'000U);
 }
 
@@ -58,7 +59,7 @@ TEST(Entries, WithoutDeepNoneOfTheirClaimsIsInTheResult) {
   install.files["media/loose.pgeo"] = {1};
   const Result result = RunClaims(BuiltIn(), install.AsListing(), {}).value();
   EXPECT_EQ(result.claims.size(), TestInstall().Run().claims.size());
-  EXPECT_THAT(result.left_out, ElementsAre(testing::Field(&LeftOut::count, 63)));
+  EXPECT_THAT(result.left_out, ElementsAre(testing::Field(&LeftOut::count, 106)));
   EXPECT_THAT(
       RunClaims(BuiltIn(), install.AsListing(), {.selection = {.only = {"pvs.*", "pgeo.*"}}})
           .status()
@@ -109,7 +110,10 @@ TEST(Entries, ADamagedOneCostsOnlyItself) {
 
   install = TestInstall::WithArchives();
   Garble(install, ".modelbin");
-  EXPECT_EQ(IdsWith(install.Run(), Status::kUnchecked), Ids{"track.entry.bundles"});
+  const Result without_model = install.Run();
+  EXPECT_EQ(ClaimOf(without_model, "pgeo.layout").status, Status::kHolds);
+  for (const char* id : {"track.entry.bundles", "model.layout", "track.instance.band-level"})
+    EXPECT_EQ(ClaimOf(without_model, id).status, Status::kUnchecked) << id;
 }
 
 TEST(Entries, NothingHoldsOnLessWhereverAnArchiveIsCutOrFailsToRead) {

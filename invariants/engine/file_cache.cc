@@ -66,6 +66,8 @@ void FileCache::Offer(std::span<const PlannedItem> items, const TrackFolder* tra
 void FileCache::OfferEntries(const FileType& type, const EntryOf& entry_of, OfType& own) const {
   std::string name;
   for (const OfferedFile& file : FilesOf(*entry_of.archive)) {
+    if (!entry_of.IsOpened(*file.planned.file)) continue;
+    const Item::Tie tie = file.track != nullptr ? Item::Tie::kInTrackArchive : Item::Tie::kNone;
     const IndexedArchive& indexed =
         own.archives.emplace_back(catalogue_, listing_, *file.planned.file);
     const std::string why = indexed.item().WhyEntriesUnreadable();
@@ -74,7 +76,7 @@ void FileCache::OfferEntries(const FileType& type, const EntryOf& entry_of, OfTy
     for (size_t entry = 0; why.empty() && entry < indexed.archive().names().size(); ++entry) {
       if (!entry_of.is_one(indexed.archive(), entry)) continue;
       indexed.archive().SpellName(entry, name);
-      own.files.push_back({.planned = {file.planned.file, &type, Item::Tie::kInTrackArchive},
+      own.files.push_back({.planned = {file.planned.file, &type, tie},
                            .name = NameWithEntry(file.name, SafeText(name)),
                            .track = file.track,
                            .archive = &indexed.archive(),

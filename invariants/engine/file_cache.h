@@ -72,7 +72,7 @@ class FileCache {
     std::function<void(const Item&)> on_read = {};
     bool digests = false;                       // As in ItemReading.
     uint64_t most_bytes = uint64_t{256} << 20;  // Of the files that stay open while not in use.
-    bool entries = true;                        // Whether to offer those of the tracks' archives.
+    bool entries = true;                        // Whether to offer those of archives.
   };
 
   FileCache(const Catalogue& catalogue, const Listing& listing, Options options);

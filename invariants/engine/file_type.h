@@ -45,6 +45,9 @@ struct EntryOf {
   // content is the Archive. It is loaded if the entry was opened, and whole if it unpacked. Its
   // bytes may be only the first kCommonStartSize.
   bool (*is_one)(const Archive& archive, size_t entry) = nullptr;
+  bool only_if_named = false;  // An archive that is only found in a folder stays shut.
+
+  bool IsOpened(const FoundFile& file) const { return file.named || !only_if_named; }
 };
 
 inline constexpr size_t kCommonStartSize = 4;
@@ -77,10 +80,11 @@ struct FileType {
 
   bool is_parsed_in_place() const { return companion != nullptr && companion->parsed_in_place; }
 
-  // Null if no entry of such an archive is of this type.
-  const EntryOf* AsEntryOf(const FileType& archive) const {
+  // Null if no entry of such an archive is of this type. With a file, also if that stays shut.
+  const EntryOf* AsEntryOf(const FileType& archive, const FoundFile* file = nullptr) const {
     const auto found = std::ranges::find(entry_of, &archive, &EntryOf::archive);
-    return found != entry_of.end() ? &*found : nullptr;
+    return found != entry_of.end() && (file == nullptr || found->IsOpened(*file)) ? &*found
+                                                                                  : nullptr;
   }
 
   std::vector<std::string> IndexNames(std::string_view path) const {

@@ -13,10 +13,11 @@ struct OfferedFile;
 // Text from a file as an argument of a message. It is only quoted if the finding gets listed.
 struct Quote {
   std::string_view text;
+  bool is_utf8 = false;
 
   friend absl::FormatConvertResult<absl::FormatConversionCharSet::kString> AbslFormatConvert(
       const Quote& quote, const absl::FormatConversionSpec& /*spec*/, absl::FormatSink* sink) {
-    sink->Append(Quoted(quote.text));
+    sink->Append(Quoted(quote.text, quote.is_utf8));
     return {true};
   }
 };

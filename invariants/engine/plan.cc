@@ -147,7 +147,8 @@ Need NeedFor(const Item& item, const RunState& run, bool only_on_tracks) {
   };
   if (companion != nullptr && std::ranges::any_of(run.claims_by_type, has_it_as_index))
     return Need::kContent;
-  if (item.type->open != nullptr && run.WantsEntriesOf(*item.type)) return Need::kContent;
+  if (item.type->open != nullptr && run.WantsEntriesOf(*item.type, item.file))
+    return Need::kContent;
   return NeedOfOwnClaims(item, run, only_on_tracks);
 }
 
@@ -167,7 +168,7 @@ Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions
 Plan PlanEveryFile(const Catalogue& catalogue, const Listing& listing, const Assumptions& assumed) {
   const auto need = [](const Item& item, bool /*only_on_tracks*/) {
     if (item.type->open == nullptr) return Need::kContent;
-    return item.type->index != nullptr ? Need::kPresence : Need::kNone;
+    return item.type->index != nullptr || item.file->named ? Need::kPresence : Need::kNone;
   };
   return Planner(catalogue, listing, need).Make(assumed);
 }

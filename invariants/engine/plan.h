@@ -36,7 +36,8 @@ struct Plan {
 };
 
 Plan MakePlan(const Catalogue& catalogue, const RunState& run, const Assumptions& assumed);
-// As if every file and companion were needed, apart from archives other than a track's.
+// As if every file and companion were needed, apart from archives that are neither a track's
+// nor named by the user.
 Plan PlanEveryFile(const Catalogue& catalogue, const Listing& listing, const Assumptions& assumed);
 
 // Whether one of the claims may be about the item, or about entries in it. Only its name counts.

@@ -11,6 +11,8 @@
 namespace ftprove {
 namespace {
 
+constexpr std::string_view kHowToOpen = "to look inside a zip, name it and pass --deep";
+
 void StartClaims(const Catalogue& catalogue, const RunOptions& options, const Selection& selection,
                  RunState& run, LeftOutClaims& left_out) {
   for (const Claim* claim : catalogue.ClaimsWith(options.added_claims)) {
@@ -77,6 +79,21 @@ void NoteUncheckedNamedFiles(const Listing& listing, std::span<const FileOutcome
   }
 }
 
+void NoteShutEntries(const Listing& listing, std::span<const FileOutcome> outcomes,
+                     Result& result) {
+  uint64_t entries = 0;
+  std::vector<const FoundFile*> archives;
+  for (size_t index = 0; index < outcomes.size(); ++index) {
+    entries += outcomes[index].shut_entries;
+    if (outcomes[index].shut_entries > 0) archives.push_back(&listing.files[index]);
+  }
+  if (archives.empty()) return;
+  result.notes.push_back(absl::StrFormat(
+      "%s inside %s%s went unchecked: %s.", Counted(entries, "game file"), archives.front()->path,
+      archives.size() > 1 ? " and " + Counted(archives.size() - 1, "other archive") : "",
+      kHowToOpen));
+}
+
 void NoteLayouts(std::span<const FileOutcome> outcomes, std::span<const LayoutFile> layouts,
                  RunState& run, Result& result) {
   for (const LayoutFile& layout : layouts) {
@@ -102,11 +119,19 @@ void NoteLayouts(std::span<const FileOutcome> outcomes, std::span<const LayoutFi
       largest));
 }
 
-absl::Status NothingToCheck(const Listing& listing, std::span<const FileOutcome> outcomes) {
+absl::Status NothingToCheck(const Catalogue& catalogue, const Listing& listing, bool deep,
+                            std::span<const FileOutcome> outcomes) {
   const auto undescribed = std::ranges::find_if(outcomes, &FileOutcome::undescribed);
-  if (undescribed == outcomes.end())
+  if (undescribed == outcomes.end()) {
+    const bool has_shut_zip = std::ranges::any_of(listing.files, [&](const FoundFile& file) {
+      const FileType* type = catalogue.TypeOfFile(file.key);
+      return type != nullptr && type->open != nullptr && type->index == nullptr &&
+             !(deep && file.named);
+    });
     return absl::InvalidArgumentError(
-        "nothing to check: no selected claim applies to what is there");
+        absl::StrFormat("nothing to check: no selected claim applies to what is there%s%s",
+                        has_shut_zip ? "; " : "", has_shut_zip ? kHowToOpen : ""));
+  }
   return absl::InvalidArgumentError(
       absl::StrFormat("nothing to check in %s: %s",
                       listing.files[static_cast<size_t>(undescribed - outcomes.begin())].path,
@@ -132,7 +157,8 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
   if (absl::Status status = selection.Validate(catalogue.IdsWith(options.added_claims));
       !status.ok())
     return status;
-  if (listing.files.empty() && listing.hidden.empty()) return NothingToCheck(listing, {});
+  if (listing.files.empty() && listing.hidden.empty())
+    return NothingToCheck(catalogue, listing, options.deep, {});
 
   Result result;
   result.is_install = listing.is_install;
@@ -162,9 +188,10 @@ absl::StatusOr<Result> RunClaims(const Catalogue& catalogue, const Listing& list
       left_out.Add(*claim.claim, claim.on_tracks ? Lack::kTrack : Lack::kFiles);
     }
   }
-  if (result.claims.empty()) return NothingToCheck(listing, outcomes);
+  if (result.claims.empty()) return NothingToCheck(catalogue, listing, options.deep, outcomes);
   if (absl::Status status = left_out.AddTo(result, selection); !status.ok()) return status;
   NoteUncheckedNamedFiles(listing, outcomes, result);
+  NoteShutEntries(listing, outcomes, result);
   NoteLayouts(outcomes, options.assumed.layouts, run, result);
   result.inventory = TakeInventory(catalogue, run, outcomes);
   return result;

@@ -4,6 +4,7 @@
 #include "invariants/engine/companions.h"
 #include "invariants/engine/file_reading.h"
 #include "invariants/engine/item_group.h"
+#include "readers/core/path.h"
 
 namespace ftprove {
 namespace {
@@ -11,6 +12,24 @@ namespace {
 constexpr uint64_t kLargestSmallItem = uint64_t{4} << 20;
 
 bool IsLarge(const PlannedItem& planned) { return planned.size > kLargestSmallItem; }
+
+// The pieces of a section are one record, at the offset of the first.
+std::vector<SectionRecord> SectionRecords(const Item& item) {
+  std::vector<SectionRecord> records;
+  for (const Section& section : item.log.sections()) {
+    const uint64_t digest = Digest(item.bytes().subspan(section.offset, section.size));
+    const auto earlier = std::ranges::find(records, section.name, &SectionRecord::name);
+    if (earlier == records.end()) {
+      records.push_back(
+          {std::string(section.name), section.offset, section.size, section.records, digest});
+      continue;
+    }
+    earlier->size += section.size;
+    earlier->records += section.records;
+    earlier->digest = MixDigest(earlier->digest, digest);
+  }
+  return records;
+}
 
 // Notes how the item was read, and starts its row of the inventory. The tasks fill in the digests.
 void RecordFile(const Item& item, bool digests, FileOutcome& outcome,
@@ -32,14 +51,7 @@ void RecordFile(const Item& item, bool digests, FileOutcome& outcome,
   const Bytes bytes = item.bytes();
   add_task([&record, bytes] { record.digest = Digest(bytes); });
   if (format == nullptr) return;
-  for (const Section& section : item.log.sections()) {
-    record.sections.push_back(
-        {std::string(section.name), section.offset, section.size, section.records});
-  }
-  add_task([&record, bytes] {
-    for (SectionRecord& section : record.sections)
-      section.digest = Digest(bytes.subspan(section.offset, section.size));
-  });
+  add_task([&record, &item] { record.sections = SectionRecords(item); });
 }
 
 }  // namespace
@@ -73,14 +85,31 @@ void Stream::StreamItem(const PlannedItem& planned) {
     return;
   }
   if (!IsLarge(planned)) GiveBack(item);
-  if (item.type->open != nullptr) RecordEntries(TakeEntries({&item, 1}));
+  if (item.type->open == nullptr) return;
+  RecordEntries(TakeEntries({&item, 1}));
+  if (!run_.listing.is_install) CountShutEntries(item);
+}
+
+void Stream::CountShutEntries(const Item& archive) {
+  FileOutcome* outcome = OutcomeOf(archive);
+  if (outcome == nullptr || !archive.WhyNoEntries().empty() ||
+      run_.WantsEntriesOf(*archive.type, archive.file))
+    return;
+  for (const auto& [type, claims] : run_.claims_by_type) {
+    const EntryOf* entry_of = claims.empty() ? nullptr : type->AsEntryOf(*archive.type);
+    if (entry_of == nullptr || entry_of->is_one == nullptr) continue;
+    const auto& opened = archive.as<Archive>();
+    for (size_t entry = 0; entry < opened.names().size(); ++entry)
+      outcome->shut_entries += entry_of->is_one(opened, entry) ? 1 : 0;
+  }
 }
 
 std::vector<std::pair<const Item*, EntriesOutcome>> Stream::TakeEntries(
     std::span<const Item> items) {
   std::vector<const Item*> archives;
   for (const Item& item : items) {
-    if (item.type->open != nullptr && run_.WantsEntriesOf(*item.type)) archives.push_back(&item);
+    if (item.type->open != nullptr && run_.WantsEntriesOf(*item.type, item.file))
+      archives.push_back(&item);
   }
   std::vector<std::pair<const Item*, EntriesOutcome>> outcomes;
   if (archives.empty()) return outcomes;

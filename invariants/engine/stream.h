@@ -15,6 +15,7 @@ struct FileOutcome {
   bool undescribed = false;            // It has a version whose layout nobody knows.
   const LayoutFile* layout = nullptr;  // That it was read under.
   bool may_have_new_layout = false;    // As Item::MayHaveNewLayout().
+  uint64_t shut_entries = 0;           // Of a loose archive: those that a claim could be about.
 };
 
 // Takes the items of a plan through memory and through the claims. One track or large file is in
@@ -43,6 +44,7 @@ class Stream {
   // Of those items that are archives with entries to read.
   std::vector<std::pair<const Item*, EntriesOutcome>> TakeEntries(std::span<const Item> items);
   void RecordEntries(std::vector<std::pair<const Item*, EntriesOutcome>> outcomes);
+  void CountShutEntries(const Item& archive);
   void PrepareForEntries(const Track& track);
   void CheckTrack(const PlannedTrack& track);
   void Read(const PlannedItem& planned, Item& item);

@@ -22,6 +22,8 @@ class RunFinder final : public Observer {
     const auto located = std::ranges::find(sections, section, &Section::name);
     section_ = section;
     earlier_ = {sections.begin(), located};
+    // The place of a piece does not follow from the one before, so a wrong one loses nothing.
+    if (located != sections.end() && located->is_piece) return false;
     return section != kSurplusSection &&
            (located == sections.end() ||
             std::ranges::any_of(item_.log.rules(), [&](const RuleFindings& findings) {

@@ -75,16 +75,17 @@ class RowJudge {
   Judge::ListPlace PlaceOf(const OpenFile& file, uint32_t offset, std::string& list) const {
     const sql::Table* innermost = nullptr;
     uint32_t row = 0;
+    bool is_alone = true;  // Or else there is no telling which of the rows there is meant.
     for (const sql::Table* table : tables_) {
       if (table->role->Has(file.item()) != Answer::kYes) continue;
-      const std::optional<uint32_t> found = table->RowsIn(file).RowAt(offset);
-      if (found && (innermost == nullptr || table->path.size() > innermost->path.size()))
-        std::tie(innermost, row) = std::pair(table, *found);
+      const auto [first, end] = table->RowsIn(file).RowsAt(offset);
+      if (first < end && (innermost == nullptr || table->path.size() > innermost->path.size()))
+        std::tie(innermost, row, is_alone) = std::tuple(table, first, end == first + 1);
     }
     if (innermost == nullptr)
       return {offset, file.item().type->format != nullptr ? "" : "bytes", offset};
     list = innermost->ListOf(file, row);
-    return {offset, list, innermost->RowsIn(file).IndexOf(row)};
+    return {offset, list, is_alone ? innermost->RowsIn(file).IndexOf(row) : FindingLog::kNoIndex};
   }
 
   std::string Message(bool with_place) {

@@ -6,8 +6,8 @@
 namespace ftprove {
 
 std::string_view TypeName(Type type) {
-  static constexpr std::array<std::string_view, 9> kNames = {"u8",  "u16", "u32", "u64", "i16",
-                                                             "i32", "f16", "f32", "text"};
+  static constexpr std::array<std::string_view, 10> kNames = {"u8",  "u16", "u32", "u64",  "i16",
+                                                              "i32", "f16", "f32", "text", "i8"};
   return kNames[static_cast<size_t>(type)];
 }
 

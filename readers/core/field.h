@@ -12,12 +12,14 @@
 
 namespace ftprove {
 
-enum class Type : uint8_t { kU8, kU16, kU32, kU64, kI16, kI32, kF16, kF32, kText };
+// A layout file can name those up to kText.
+enum class Type : uint8_t { kU8, kU16, kU32, kU64, kI16, kI32, kF16, kF32, kText, kI8 };
 
 template <class T>
 constexpr Type TypeOf() {
   if (std::is_same_v<T, Half>) return Type::kF16;
   if (std::is_same_v<T, float>) return Type::kF32;
+  if (std::is_same_v<T, int8_t>) return Type::kI8;
   if (std::is_signed_v<T>) return sizeof(T) == 2 ? Type::kI16 : Type::kI32;
   return static_cast<Type>(std::countr_zero(sizeof(T)));
 }
@@ -32,6 +34,8 @@ constexpr decltype(auto) WithType(Type type, Visit&& visit) {
       return visit(uint32_t{});
     case Type::kU64:
       return visit(uint64_t{});
+    case Type::kI8:
+      return visit(int8_t{});
     case Type::kI16:
       return visit(int16_t{});
     case Type::kI32:
@@ -68,7 +72,8 @@ struct FieldInfo {
   // record that it counts from, if any.
   std::string_view points_into = {};
   std::string_view counts_from = {};
-  bool is_encoding = false;  // A link or a count, which follows from the other fields.
+  std::string_view id_in = {};  // For a reference by id, at any depth: the section that has it.
+  bool is_encoding = false;     // A link or a count, which follows from the other fields.
   // Only in a changed layout: a field that the known one lacks, and for an array whose elements are
   // no longer evenly spaced, how far each is from the first.
   bool is_added = false;
@@ -93,6 +98,9 @@ struct FieldInfo {
            0;
   }
 };
+
+// The u32 field by which a record is found for an `id_in`.
+inline constexpr std::string_view kIdName = "id";
 
 // A field of N values of type T. It is the key to a record: `transform[Transform::kPosition]`.
 template <class T, size_t N = 1>
@@ -129,6 +137,12 @@ struct Field : FieldInfo {
     Field reference = *this;
     reference.points_into = section;
     reference.none = none_value;
+    return reference;
+  }
+
+  constexpr Field IdIn(std::string_view section) const {
+    Field reference = *this;
+    reference.id_in = section;
     return reference;
   }
 

@@ -40,6 +40,12 @@ class PlaceNamer final : public PathObserver {
     NameUpTo(end, name);
   }
 
+  void Payload(std::string_view name, Bytes payload) override {
+    NameUpTo(payload.data() + payload.size(), name);
+  }
+
+  void Padding(Bytes zeros) override { Payload(kPaddingName, zeros); }
+
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
     const size_t start = OffsetOf(first);
     const size_t end = start + count * layout.size;
@@ -199,6 +205,15 @@ void FindingLog::Report(const Rule& rule, size_t offset, Describe describe) {
   RuleFindings& findings = CountFinding(rule);
   findings.offsets.push_back(static_cast<uint32_t>(offset));
   if (Finding* finding = MakeRoom(findings, offset)) finding->what = describe();
+}
+
+void FindingLog::Located(const Section& section) {
+  if (section.is_piece && !sections_.empty() && sections_.back().name == section.name) {
+    sections_.back().size += section.size;
+    sections_.back().records += section.records;
+  } else {
+    sections_.push_back(section);
+  }
 }
 
 void FindingLog::ReportEntry(const Rule& rule, uint64_t offset, std::string_view list,

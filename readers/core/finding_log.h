@@ -37,7 +37,7 @@ class FindingLog : public Sink {
   explicit FindingLog(size_t max_listed = 20) : max_listed_(max_listed) {}
 
   void Report(const Rule& rule, size_t offset, Describe describe) override;
-  void Located(const Section& section) override { sections_.push_back(section); }
+  void Located(const Section& section) override;
   void Stopped(const Stop& stop) override { stop_ = stop; }
   RuleCounts* counts() override { return &counts_; }
 

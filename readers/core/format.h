@@ -32,6 +32,9 @@ struct Format {
   uint32_t (*version_of)(uint32_t major, uint32_t minor) = nullptr;
   std::span<const ListInfo> lists = {};
   const GuidedFormat* guided = nullptr;  // Null if layout files do not cover it.
+  bool has_utf8 = false;                 // Its strings are UTF-8, and not ASCII.
+  // Where another format has a field of the same path, the path alone means that one.
+  bool yields_paths = false;
 
   // Whether `word` is its name, or its extension without the dot.
   bool IsCalled(std::string_view word) const {

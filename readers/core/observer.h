@@ -19,12 +19,14 @@ struct Scope {
   const uint8_t* at = nullptr;  // Its first byte: that of its count, if the count leads it.
   bool is_list = false;
   Count count = {};
+  bool is_piece = false;  // It has one entry of a section that may be entered again.
 
   bool starts_with_count() const { return count.at == at && count.at != nullptr; }
 };
 
-// Is shown every field of a file, in file order, by the same walk that checks it. Pointers point
-// into the file. After Stopped(), the scopes that are open get no Leave().
+// Is shown every field of a file, in file order, by the same walk that checks it. A record may also
+// show earlier bytes again. Pointers point into the file. After Stopped(), the scopes that are open
+// get no Leave().
 class Observer {
  public:
   enum class Extent : uint8_t {
@@ -49,6 +51,9 @@ class Observer {
   virtual void Value(const FieldInfo& /*field*/, const uint8_t* /*record*/) {}
   // `end` is the end of the field, after any terminator.
   virtual void String(std::string_view /*name*/, Text /*text*/, const uint8_t* /*end*/) {}
+  // A field whose value is the digest of its bytes, as a u64.
+  virtual void Payload(std::string_view /*name*/, Bytes /*payload*/) {}
+  virtual void Padding(Bytes /*zeros*/) {}
   virtual void Stopped(const Stop& /*stop*/) {}
 
   // A run of fixed fields, whose arrays may lie between each other.

@@ -20,8 +20,9 @@ constexpr uint64_t NameDigest(std::string_view name) {
   return digest;
 }
 
-// What a list's own count is called in a path.
+// What a list's own count and a record's padding are called in a path.
 inline constexpr std::string_view kCountName = "count";
+inline constexpr std::string_view kPaddingName = "padding";
 
 // An observer that knows where in the file's structure it is. Overriders call the base methods.
 class PathObserver : public Observer {

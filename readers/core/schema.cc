@@ -27,6 +27,10 @@ class SchemaObserver final : public PathObserver {
     schema.AddField(FieldPath(), {name, 0, Type::kText});
   }
 
+  void Payload(std::string_view name, Bytes /*payload*/) override {
+    schema.AddField(FieldPath(), Field<uint64_t>{name, 0});
+  }
+
   Schema schema;
 };
 

@@ -22,7 +22,16 @@ struct Section {
   size_t size = 0;
   uint32_t records = 1;
   const Layout* table = nullptr;  // Set for a table of fixed records, which then end the section.
+  // It is one run of a section's records. Others of the same name may follow anywhere.
+  bool is_piece = false;
 };
+
+// Of all the sections with this name.
+inline uint32_t RecordsIn(std::span<const Section> sections, std::string_view name) {
+  uint32_t records = 0;
+  for (const Section& section : sections) records += section.name == name ? section.records : 0;
+  return records;
+}
 
 // The section of the bytes that follow the last section of the layout, and that of a file whose
 // version is known to have another layout.

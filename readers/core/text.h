@@ -49,11 +49,27 @@ inline bool IsPrintable(std::string_view text) {
   return std::ranges::all_of(AsBytes(text), [](uint8_t byte) { return IsPrintable(byte); });
 }
 
-// `text` in quotes for a message: cut to a readable length, with \xNN for what is not printable.
-std::string Quoted(std::string_view text);
+bool IsUtf8(std::string_view text);
 
-// "byte 3 is 0xE9, in ...", for a string that is not all printable.
+// The character that some UTF-8 starts with.
+struct Character {
+  uint32_t code;
+  size_t size;
+
+  // Whether it is a control character, reorders text, or is forbidden in XML.
+  bool is_harmful() const;
+};
+
+// Nothing if `text` is empty, or its first bytes are no character.
+std::optional<Character> FirstCharacter(std::string_view text);
+
+// `text` in quotes for a message: cut to a readable length, with \xNN for what is not printable.
+// Only where UTF-8 is meant do its harmless characters stay, since some look like ASCII.
+std::string Quoted(std::string_view text, bool is_utf8 = false);
+
+// "byte 3 is 0xE9, in ...", for a string that is not all printable, and one that is not UTF-8.
 std::string DescribeUnprintable(std::string_view text);
+std::string DescribeNotUtf8(std::string_view text);
 
 // Whether a file is UTF-16, UTF-32 or not text. The first two have a zero byte in every ASCII
 // character, and ordinary text has none.

@@ -27,6 +27,7 @@ struct WalkContext {
 struct WalkRules {
   const Rule* layout = nullptr;
   const Rule* strings = nullptr;
+  bool is_utf8 = false;  // What `strings` asks for, in place of printable ASCII.
 };
 
 // Why a walk stops at what does not fit in the file.
@@ -53,11 +54,11 @@ template <class... Args>
   throw ReadingStopped{&rule, at, absl::StrFormat(format, args...)};
 }
 
-[[gnu::noinline, gnu::cold]] inline void ReportUnprintable(Reporter report, const Rule& rule,
-                                                           const uint8_t* at,
-                                                           std::string_view text) {
-  report.sink->Report(rule, static_cast<size_t>(at - report.file),
-                      [text] { return DescribeUnprintable(text); });
+[[gnu::noinline, gnu::cold]] inline void CheckUnprintable(Reporter report, const Rule& rule,
+                                                          bool is_utf8, Text text) {
+  if (is_utf8 && IsUtf8(text)) return;
+  report.sink->Report(rule, static_cast<size_t>(text.at - report.file),
+                      [=] { return is_utf8 ? DescribeNotUtf8(text) : DescribeUnprintable(text); });
 }
 
 }  // namespace walk_internal
@@ -86,6 +87,7 @@ class Walker {
   const uint8_t* at() const { return at_; }
   size_t offset() const { return static_cast<size_t>(at_ - report.file); }
   size_t remaining() const { return static_cast<size_t>(end_ - at_); }
+  const Rule& layout_rule() const { return *rules_.layout; }
 
   // Chooses between layouts. A walk for the schema takes every alternative.
   bool When(bool condition) const { return condition || Is(Observer::Extent::kSchema); }
@@ -155,6 +157,46 @@ class Walker {
     return FinishString(name, at_, size, terminated ? 1 : 0);
   }
 
+  // A string that takes all that is left.
+  Text StringToEnd(std::string_view name) { return FinishString(name, at_, remaining(), 0); }
+
+  // Bytes that are too many or too foreign for fields. They are shown as their digest.
+  Bytes Payload(std::string_view name, size_t size) {
+    const Bytes payload(Take(size), size);
+    if (shown()) observer_->Payload(name, payload);
+    return payload;
+  }
+
+  // Zeros that end a record, and are none of its fields.
+  void Padding(size_t size) {
+    const Bytes padding(Take(size), size);
+    for (const uint8_t& byte : padding)
+      Expect(byte == 0, *rules_.layout, &byte, "expected 0, found %d", byte);
+    if (shown()) observer_->Padding(padding);
+  }
+
+  // Shows bytes that the walk has passed as fields of the open record too, such as its name in a
+  // table of contents. `read` must fit into them. It is only called for an observer.
+  template <class Read>
+  void Again(std::optional<Bytes> passed, Read read) {
+    if (!shown()) return;
+    if (Is(Observer::Extent::kSchema)) return read();
+    if (!passed) return;
+    assert(passed->data() + passed->size() <= at_);
+    const uint8_t* at = std::exchange(at_, passed->data());
+    const uint8_t* end = std::exchange(end_, at_ + passed->size());
+    read();
+    at_ = at;
+    end_ = end;
+  }
+
+  // The count that leads a list, for the calls that are given one.
+  template <class Length = uint32_t>
+  Count TakeCount() {
+    const uint8_t* count = Take(sizeof(Length));
+    return {Load<Length>(count), count, sizeof(Length)};
+  }
+
   // A table after its u32 count. The caller checks its records.
   template <class R>
   Table<R> Rows(std::string_view name) {
@@ -187,10 +229,10 @@ class Walker {
     return table;
   }
 
-  // A list of T after its u32 count. T has kMinSize and a static Read(Walker&).
-  template <class T>
+  // A list of T after its count. T has kMinSize and a static Read(Walker&).
+  template <class T, class Length = uint32_t>
   List<T> Entries(std::string_view name) {
-    const Count count = TakeCount();
+    const Count count = TakeCount<Length>();
     return Entries<T>(name, count, count.at);
   }
 
@@ -276,6 +318,25 @@ class Walker {
     Close(name, start, index, nullptr);
   }
 
+  // For records of several sections that come in any order: calls `read(index)` for each of them,
+  // which reads it with Piece().
+  template <class Read>
+  void EachPiece(uint32_t pieces, Read read) {
+    for (uint32_t index = 0; index < (Is(Observer::Extent::kSchema) ? 1 : pieces); ++index)
+      read(index);
+  }
+
+  // Entry `index` of a section whose entries lie among those of others.
+  template <class Read>
+  void Piece(std::string_view name, uint32_t index, Read read) {
+    const uint8_t* start = Open(name);
+    if (shown()) observer_->Enter({.name = name, .at = at_, .is_list = true, .is_piece = true});
+    const auto read_entry = [&](uint32_t /*index*/) { read(); };
+    Entry(index, read_entry);
+    if (shown()) observer_->Leave(at_);
+    Close(name, start, 1, nullptr, true);
+  }
+
   // Walks a part of `size` bytes, which must fit, as if it were a file with rules of its own.
   template <class Read>
   void Within(size_t size, WalkRules rules, Read read) {
@@ -323,11 +384,6 @@ class Walker {
     return Load<T>(value);
   }
 
-  Count TakeCount() {
-    const uint8_t* count = Take(sizeof(uint32_t));
-    return {Load<uint32_t>(count), count, sizeof(uint32_t)};
-  }
-
   void RequireRoom(Count count, size_t entry_size) {
     Require(uint64_t{count.value} * entry_size <= remaining(), *rules_.layout,
             count.at != nullptr ? count.at : at_, kListTooLong, count.value,
@@ -338,7 +394,7 @@ class Walker {
     const Text text{AsText({at_, size}), field};
     Judged(*rules_.strings);
     if (kChecks && !IsPrintable(at_, size, end_)) [[unlikely]] {
-      walk_internal::ReportUnprintable(report, *rules_.strings, field, text);
+      walk_internal::CheckUnprintable(report, *rules_.strings, rules_.is_utf8, text);
     }
     Advance(size + terminator);
     if (shown()) observer_->String(name, text, at_);
@@ -363,10 +419,11 @@ class Walker {
     return at_;
   }
 
-  void Close(std::string_view name, const uint8_t* start, uint32_t records, const Layout* table) {
+  void Close(std::string_view name, const uint8_t* start, uint32_t records, const Layout* table,
+             bool is_piece = false) {
     if constexpr (kChecks) {
       report.sink->Located({name, static_cast<size_t>(start - report.file),
-                            static_cast<size_t>(at_ - start), records, table});
+                            static_cast<size_t>(at_ - start), records, table, is_piece});
     }
     if constexpr (M == Mode::kCount) counts_->Add(*rules_.layout, records);
   }

@@ -6,7 +6,7 @@
 #include "readers/core/record.h"
 #include "readers/grub/rules.h"
 
-// Reads Grub bundles, the container around a .particlebin and other assets.
+// Reads Grub bundles, the container around a .particlebin, a .modelbin and other assets.
 namespace ftprove::grub {
 
 // The number that a tag is stored as: its letters in reverse.
@@ -22,8 +22,8 @@ struct Magic : Record<4> {
 };
 
 struct Header : Record<16> {
-  static constexpr Field<uint8_t, 2> kOnes{"ones", 0, rules::kLayout, {1}};
-  static constexpr Field<uint16_t> kZero{"zero", 2, rules::kLayout, {0}};
+  static constexpr Field<uint8_t, 2> kOnes{"ones", 0};
+  static constexpr Field<uint16_t> kZero{"zero", 2};
   static constexpr Field<uint32_t> kHeaderSize{"header_size", 4};
   static constexpr Field<uint32_t> kFileSize{"file_size", 8};
   static constexpr Field<uint32_t> kBlobCount{"blob_count", 12};

@@ -33,9 +33,8 @@ TEST(Grub, FieldsAreWhereTheLayoutPutsThem) {
 }
 
 TEST(Grub, RefusesWrongPaddingAndOffsets) {
-  for (const char* field :
-       {"header_padding[0].value", "data[1].padding[0].value", "padding[1].value",
-        "metadata[1].records[1].payload_offset", "blobs[1].data_offset"}) {
+  for (const char* field : {"header_padding[0].value", "data[0].padding", "padding[1].value",
+                            "metadata[1].records[1].payload_offset", "blobs[1].data_offset"}) {
     FileBytes file = test::SmallFileNamed("padded.grub");
     sample::Editor(kFormat, file).Set(field, 1);
     EXPECT_THAT(std::string(ReadBundle(file).status().message()), testing::HasSubstr(field));

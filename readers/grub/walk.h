@@ -4,32 +4,30 @@
 #include "readers/grub/grub.h"
 
 // The parts of a bundle's walk, for the formats that live inside one. The parts lie where the sizes
-// before them put them, so a stated offset is checked and never followed.
+// before them put them, so a stated offset is checked and never followed. What is wrong with them
+// breaks the layout rule of the walk.
 namespace ftprove::grub {
 
 inline constexpr WalkRules kWalkRules{&rules::kLayout, &rules::kLayout};
 
-struct PaddingByte : Record<1> {
-  static constexpr Field<uint8_t> kValue{"value", 0, rules::kLayout, {0}};
-  static constexpr auto kFields = FieldTable(kValue);
-};
-
 constexpr uint32_t PaddingAfter(size_t offset) { return static_cast<uint32_t>(-offset % 4); }
 
-template <class W, class R, class T>
-void ExpectStated(W& w, R record, const Field<T>& field, size_t actual) {
-  w.Expect(record[field] == actual, rules::kLayout, record.at(field), "expected %d, found %d",
-           actual, record[field]);
+template <class W, class R, class T, size_t N>
+void ExpectStated(W& w, R record, const Field<T, N>& field, size_t actual) {
+  for (size_t element = 0; element < N; ++element) {
+    const uint8_t* at = record.at(field, element);
+    w.Expect(Load<T>(at) == actual, w.layout_rule(), at, "expected %d, found %d", actual,
+             Load<T>(at));
+  }
 }
 
 template <class W>
 void WalkPaddingSection(W& w, std::string_view name, uint32_t size) {
+  using Byte = Scalar<uint8_t>;
   if (!w.When(size > 0)) return;
-  Table<PaddingByte> padding;
+  Table<Byte> padding;
   w.TableSection(name, padding, Count{size});
-  if constexpr (W::kChecks) {
-    for (const PaddingByte byte : padding) CheckAllowedValues(w.report, byte);
-  }
+  for (const Byte byte : padding) ExpectStated(w, byte, Byte::kValue, 0);
 }
 
 template <class W>
@@ -39,7 +37,7 @@ Bytes WalkPayload(W& w, MetadataRecord record) {
   if (w.When(size == MetadataRecord::kLongSize)) {
     size_at = w.at();
     size = w.template Number<uint32_t>("long_size");
-    w.Expect(size >= MetadataRecord::kLongSize, rules::kLayout, size_at,
+    w.Expect(size >= MetadataRecord::kLongSize, w.layout_rule(), size_at,
              "a size of %d belongs in the record", size);
   }
   ExpectStated(w, record, MetadataRecord::kPayloadOffset,
@@ -65,11 +63,13 @@ void WalkFrontMatter(W& w, Bundle& bundle) {
   const size_t file_size = w.remaining();
   w.Section("header", [&] {
     const auto magic = w.template Fixed<Magic>();
-    w.Require(magic[Magic::kMagic] == Tag("Grub"), rules::kLayout, magic.bytes,
+    w.Require(magic[Magic::kMagic] == Tag("Grub"), w.layout_rule(), magic.bytes,
               "this is not a Grub bundle: it does not start with burG");
     bundle.header = w.template Fixed<Header>();
   });
   const Header header = bundle.header;
+  ExpectStated(w, header, Header::kOnes, 1);
+  ExpectStated(w, header, Header::kZero, 0);
   ExpectStated(w, header, Header::kFileSize, file_size);
   w.TableSection("blobs", bundle.blobs,
                  Count{header[Header::kBlobCount], header.at(Header::kBlobCount), 4});
@@ -87,9 +87,15 @@ uint32_t BeginData(W& w, BlobRecord blob) {
   const uint32_t size = blob[BlobRecord::kDataSize];
   ExpectStated(w, blob, BlobRecord::kDataOffset, w.offset());
   ExpectStated(w, blob, BlobRecord::kDataSizeAgain, size);
-  w.Require(size <= w.remaining(), rules::kLayout, blob.at(BlobRecord::kDataSize),
+  w.Require(size <= w.remaining(), w.layout_rule(), blob.at(BlobRecord::kDataSize),
             "the blob has %d bytes, but only %d are left", size, w.remaining());
   return size;
+}
+
+// The gap between the data of blob `index` and that of the next.
+template <class W>
+void EndData(W& w, const Bundle& bundle, uint32_t index) {
+  w.Padding(index + 1 < bundle.blobs.size() ? PaddingAfter(w.offset()) : 0);
 }
 
 // Everything after the last blob's data.
@@ -99,5 +105,9 @@ void WalkEnd(W& w) {
   WalkPaddingSection(w, "padding", w.remaining() == padding ? padding : 0);
   w.ExpectEnd();
 }
+
+// For a blob's data that is a bundle itself, and so counts from its own first byte. The earliest of
+// its faults is a finding under `rule`. `scratch` saves allocating for each of many.
+void CheckNested(Reporter report, const Rule& rule, Bytes nested, Bundle& scratch);
 
 }  // namespace ftprove::grub

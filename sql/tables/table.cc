@@ -60,16 +60,12 @@ float Cell::Float() const {
                              : std::bit_cast<float>(static_cast<uint32_t>(integer));
 }
 
-uint32_t Rows::RowsUpTo(uint32_t offset) const {
+std::pair<uint32_t, uint32_t> Rows::RowsAt(uint32_t offset) const {
   const auto rows = std::views::iota(uint32_t{0}, size);
   const auto offset_of = [this](uint32_t row) { return offsets[row]; };
-  return static_cast<uint32_t>(std::ranges::upper_bound(rows, offset, {}, offset_of) -
-                               rows.begin());
-}
-
-std::optional<uint32_t> Rows::RowAt(uint32_t offset) const {
-  const uint32_t rows = RowsUpTo(offset);
-  return rows > 0 && offsets[rows - 1] == offset ? std::optional(rows - 1) : std::nullopt;
+  const auto there = std::ranges::equal_range(rows, offset, {}, offset_of);
+  return {static_cast<uint32_t>(there.begin() - rows.begin()),
+          static_cast<uint32_t>(there.end() - rows.begin())};
 }
 
 std::string Table::ListOf(const OpenFile& file, uint32_t row) const {

@@ -58,10 +58,8 @@ class Rows {
   uint32_t IndexOf(uint32_t row) const {
     return parents.empty() ? row : row - starts[parents[row]];
   }
-  // How many rows start at `offset` or before it.
-  uint32_t RowsUpTo(uint32_t offset) const;
-  // The row that starts at `offset`, if one does.
-  std::optional<uint32_t> RowAt(uint32_t offset) const;
+  // The rows that start at `offset`, from the first to the second. Only an empty one has company.
+  std::pair<uint32_t, uint32_t> RowsAt(uint32_t offset) const;
 
   uint32_t size = 0;
   Offsets offsets;

@@ -1,5 +1,6 @@
 #include "sql/tables/walked_rows.h"
 
+#include "base/digest.h"
 #include "invariants/engine/wrong_runs.h"
 #include "tables/path_match.h"
 
@@ -9,11 +10,13 @@ namespace {
 // Keeps only where things are, and decodes a value when it is asked for.
 class WalkedRows final : public Rows {
  public:
-  // What one read of the walk gives to the records that have it: some fixed fields, or a string.
+  // What one read of the walk gives to the records that have it: some fixed fields, a string or a
+  // payload.
   struct Piece {
     const void* identity;
     Offsets offsets = {};
     std::vector<uint32_t> text_sizes = {};
+    std::vector<uint64_t> digests = {};  // Of payloads, which a join may ask for many times.
   };
 
   // Where a column's value may be. Records of different kinds have it in different pieces.
@@ -28,6 +31,7 @@ class WalkedRows final : public Rows {
   WalkedRows(const Table& table, const WalkedFile& file)
       : sources(table.columns.size()),
         bytes_(file.bytes.data()),
+        has_utf8_(file.format.has_utf8),
         names_(std::ranges::any_of(table.columns, &Column::is_resolved) ? file.Names() : nullptr) {}
 
   Cell At(uint32_t row, size_t column) const override {
@@ -35,8 +39,12 @@ class WalkedRows final : public Rows {
       const uint32_t start = source.piece->offsets[row];
       if (start == Offsets::kNone) continue;
       const uint8_t* at = bytes_ + start + source.offset;
-      if (source.type == Type::kText)
-        return {Cell::Kind::kText, 0, AsText({at, source.piece->text_sizes[row]})};
+      if (source.type == Type::kText) {
+        const std::string_view text = AsText({at, source.piece->text_sizes[row]});
+        return {has_utf8_ && IsUtf8(text) ? Cell::Kind::kUtf8 : Cell::Kind::kText, 0, text};
+      }
+      if (const std::vector<uint64_t>& digests = source.piece->digests; !digests.empty())
+        return {Cell::Kind::kHash, static_cast<int64_t>(digests[row])};
       const Cell number = NumberAt(source.type, at);
       return source.is_resolved ? Resolve(static_cast<uint32_t>(number.integer), source) : number;
     }
@@ -67,6 +75,7 @@ class WalkedRows final : public Rows {
   }
 
   const uint8_t* bytes_;
+  bool has_utf8_;
   NameLookup names_;
 };
 
@@ -114,6 +123,15 @@ class RowFinder final : public Observer {
     WalkedRows::Piece& piece = PieceOf(name.data(), {&field, 1});
     Put(piece.offsets.listed, OffsetOf(AsBytes(text).data()));
     Put(piece.text_sizes, static_cast<uint32_t>(text.size()));
+  }
+
+  void Payload(std::string_view name, Bytes payload) override {
+    if (!is_in_table()) return;
+    const FieldInfo field = Field<uint64_t>{name, 0};
+    WalkedRows::Piece& piece = PieceOf(name.data(), {&field, 1});
+    Put(piece.offsets.listed, OffsetOf(payload.data()));
+    piece.digests.resize(rows_.size);
+    piece.digests.back() = Digest(payload);
   }
 
   void Rows(const Layout& layout, const uint8_t* first, uint32_t count) override {
