@@ -61,7 +61,7 @@ TEST_F(Archives, EachCommandTakesAnEntryAsAFindingNamesIt) {
   EXPECT_THAT(out_, HasSubstr("records[1].zero_0x38"));
 
   ExpectRefusal({"dump", entry + "x.pgeo"}, "it is missing");
-  ExpectRefusal({"check", Entry("mine", ".modelbin")}, "is not a .pvs");
+  ExpectRefusal({"check", Entry("mine", ".pvsz")}, "is not a .pvs");
   ExpectRefusal({"check", "old", entry}, "check it on its own");
   fs::remove(std::string("mine/") + kListFile);
   ExpectRefusal({"inspect", entry}, "without ChunkContentsMiniZip0.txt");

@@ -178,7 +178,7 @@ TEST_F(Program, WritesNothingIntoAnInstallOrOverAnInput) {
   ExpectRefusal({"check", "old", "--json", "a", "--junit", "a"}, "two outputs");
   ExpectRefusal({"check", "old", "--json", "absent/a"}, "folder does not exist");
   EXPECT_EQ(scratch_.Read("old.json"), manifest);
-  EXPECT_EQ(std::distance(fs::directory_iterator("old"), {}), 3);
+  EXPECT_EQ(std::distance(fs::directory_iterator("old"), {}), 4);
 }
 
 TEST_F(Program, WritesToADevice) {

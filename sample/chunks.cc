@@ -2,10 +2,14 @@
 
 #include <lz4.h>
 
+#include <cmath>
+#include <map>
+
 #include "files/zip_writer.h"
 #include "readers/companions/chunk_index.h"
+#include "readers/pvs/pvs.h"
 #include "sample/library.h"
-#include "sample/particles.h"
+#include "sample/models.h"
 #include "sample/placements.h"
 
 namespace ftprove::sample {
@@ -24,6 +28,57 @@ FileBytes PackLz4(Bytes contents) {
   return packed;
 }
 
+// Models and placement files share the gigabytes.
+double BytesOfEachKind(const ChunksShape& shape) { return shape.gigabytes * 1e9 / 2; }
+
+// Gives each model of a world a file that lies inside its box and has the levels that its bands
+// need. A few hundred different files stand for them all.
+class ModelPool {
+ public:
+  ModelPool(const World& world, const ChunksShape& shape)
+      : seed_(shape.seed), large_bytes_left_(BytesOfEachKind(shape)) {
+    Sink ignore;
+    const pvs::Pvs read = pvs::CollectPvs(world.file, ignore);
+    for (const pvs::ModelBound& bound : read.model_bounds)
+      needs_.push_back({std::round(bound.box[pvs::Box::kCentre][0])});
+    for (uint32_t instance = 0; instance < read.instances.size(); ++instance) {
+      for (uint32_t band = 0; band < pvs::kBands; ++band) {
+        const std::optional<uint32_t> model = read.ModelInBand(instance, band);
+        if (model && *model < needs_.size()) needs_[*model].levels |= 1U << band;
+      }
+    }
+  }
+
+  const PackedFile& FileOf(uint32_t model) {
+    const Needs needs = model < needs_.size() ? needs_[model] : Needs();
+    const std::optional<uint32_t> level = std::has_single_bit(needs.levels)
+                                              ? std::optional(std::countr_zero(needs.levels))
+                                              : std::nullopt;
+    const bool is_large = large_bytes_left_ > 0;
+    const auto [file, is_new] = files_.try_emplace({level, needs.x, model % kModelKinds, is_large});
+    if (is_new) {
+      ModelShape shape = ModelOfKind(model % kModelKinds);
+      shape.level = level;
+      shape.centre = {needs.x, 2, 0};
+      if (is_large) shape.vertices = 200 + Random(seed_, model).Below(1000);
+      file->second = PackEntry(WriteModel(shape, seed_ + model), pgzp::kLz4);
+    }
+    large_bytes_left_ -= file->second.size;
+    return file->second;
+  }
+
+ private:
+  struct Needs {
+    float x = 0;  // Every box has the points within half a metre of the nearest (x, 2, 0).
+    uint32_t levels = 0;
+  };
+
+  uint64_t seed_;
+  double large_bytes_left_;
+  std::vector<Needs> needs_;
+  std::map<std::tuple<std::optional<uint32_t>, float, uint32_t, bool>, PackedFile> files_;
+};
+
 // A few different files stand for them all.
 class PlacementPool {
  public:
@@ -40,7 +95,7 @@ class PlacementPool {
     }
     if (is_large)
       count_ =
-          std::max(kPlacementKinds, static_cast<uint32_t>(shape.gigabytes * 1e9 * kinds / bytes));
+          std::max(kPlacementKinds, static_cast<uint32_t>(BytesOfEachKind(shape) * kinds / bytes));
   }
 
   // The patch changes the first, and puts a new one in the place of the second.
@@ -137,6 +192,8 @@ void WriteChunks(const World& world, const ChunksShape& shape,
   const std::array bundles = {PackEntry(bundle, pgzp::kLz4), PackEntry(bundle, pgzp::kStored)};
   const PackedFile cell = PackEntry(AsBytes("synthetic"), pgzp::kDeflate);
   const PlacementPool placements(shape);
+  std::optional<ModelPool> models;
+  if (shape.placement_files > 0) models.emplace(world, shape);
   uint32_t texture = 0;
   for (size_t number = 0; number < shape.entries.size(); ++number) {
     // Chunk 1 has two folders, because only an even number of them is followed by a filler.
@@ -148,7 +205,7 @@ void WriteChunks(const World& world, const ChunksShape& shape,
                                      : ModelStem(model / 3);
         chunk.Add(companions::kModelType, model,
                   absl::StrFormat("%s%s_cluster%03d.i.modelbin", kCache, stem, model % 3),
-                  bundles[0]);
+                  models ? models->FileOf(model) : bundles[0]);
       }
       for (const uint32_t id : world.cell_ids)
         chunk.Add(companions::kCellType, id, absl::StrFormat("__%05d.pvsz", id), cell);

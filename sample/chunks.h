@@ -44,8 +44,10 @@ class ChunkWriter {
 struct ChunksShape {
   uint32_t shipped_models;        // Three to a stem of ModelStem(), unless they are named.
   std::vector<uint32_t> entries;  // Each chunk is filled up to its number with textures.
-  uint32_t placement_files = 0;
-  double gigabytes = 0;  // In place of that number: so many files of the real size.
+  uint32_t placement_files = 0;   // With none, only the index is of use, and the models are empty.
+  // If not 0, half of it goes into placement files of the real size, whatever that number, and up
+  // to half into giving the first models theirs.
+  double gigabytes = 0;
   uint64_t seed = 1;
   bool patched = false;
 };

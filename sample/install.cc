@@ -4,6 +4,7 @@
 #include "sample/chunks.h"
 #include "sample/companions.h"
 #include "sample/details.h"
+#include "sample/models.h"
 #include "sample/patch.h"
 #include "sample/placements.h"
 
@@ -35,6 +36,8 @@ class InstallWriter {
     WritePropertyFiles();
     WriteParticleFiles();
     WriteArchives();
+    if (options_.archives)
+      Save(kLooseModelPath, WriteModel(Patched(CarModel(), PatchModel), Seed("mod")));
   }
 
  private:
@@ -154,8 +157,12 @@ class InstallWriter {
     std::vector<FileBytes> kinds;
     for (const int size : {2, 86, 23, 65, 44}) {
       std::vector<ZipEntry> entries;
-      for (int i = 0; i < size; ++i)
-        entries.push_back({absl::StrFormat("synthetic/body/section_%03d.modelbin", i)});
+      const bool has_models = kinds.empty();
+      for (int i = 0; i < size; ++i) {
+        entries.push_back({absl::StrFormat("synthetic/body/section_%03d.%s", i,
+                                           has_models ? "modelbin" : "standin"),
+                           has_models ? WriteModel(CarModel(), i) : FileBytes()});
+      }
       kinds.push_back(WriteZip(entries));
     }
     for (uint32_t i = 1; i < Count(9'076, 2); ++i)

@@ -19,11 +19,13 @@ struct InstallOptions {
   bool patched = false;     // As after a patch: records change, figures drift and some rules break.
   bool new_layout = false;  // As after one that raises the .pvs version and adds a field.
   bool details = true;      // With what the detail claims name. Tests get by with less.
-  bool archives = true;     // With the GeoChunk archives and their .pgeo files, as above.
-  double gigabytes = 0;     // If not 0, those files have the real size, and so much in all.
+  bool archives = true;     // With the GeoChunk archives and what is in them, and a loose model.
+  double gigabytes = 0;     // As in ChunksShape.
 };
 
 inline constexpr const char* kWorldPath = "media/Tracks/Brio/Ribbon_00/brio_00.pvs";
+
+inline constexpr const char* kLooseModelPath = "mods/kei_truck.modelbin";
 
 using FileWriter = absl::FunctionRef<void(const std::string& path, std::span<const Bytes> pieces)>;
 

@@ -65,4 +65,9 @@ void PatchEffects(std::vector<Effect>& effects) {
                  {.name = "kite_Instance1", .effect = "kite", .position = {1500, 140, -200}});
 }
 
+void PatchModel(ModelShape& shape) {
+  shape.meshes.back() = "spoiler";
+  shape.see_through = "glass";
+}
+
 }  // namespace ftprove::sample

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sample/models.h"
 #include "sample/particles.h"
 #include "sample/properties.h"
 #include "sample/world.h"
@@ -14,5 +15,6 @@ void PatchLayout(FileBytes& pvs);
 void PatchLibrary(FileBytes& library);
 void PatchSkies(PropertyFile& file);
 void PatchEffects(std::vector<Effect>& effects);
+void PatchModel(ModelShape& shape);
 
 }  // namespace ftprove::sample

@@ -11,8 +11,6 @@ namespace {
 using pvs::Instance;
 using pvs::Transform;
 
-constexpr pvs::Matrix kIdentity = {1, 0, 0, 0, 1, 0, 0, 0, 1};
-
 constexpr uint8_t kUnderlayGroup = 19;
 constexpr uint8_t kBackdropGroup = 63;
 constexpr float kLargestHalf = 65504;
@@ -177,7 +175,7 @@ class WorldWriter {
     out_.Count(shape_.transforms);
     for (uint32_t i = 0; i < shape_.transforms; ++i) {
       const World::Placed& placed = world_.transforms.emplace_back(
-          i < 2 ? World::Placed{{}, kIdentity}
+          i < 2 ? World::Placed{{}, pvs::kIdentity}
                 : World::Placed{Place(), Yaw(random_.Between(0.5F, 4))});
       const uint16_t clip = i == 1 ? 0 : Transform::kNoClip;
       const RecordWriter transform = out_.Add<Transform>();
@@ -280,7 +278,7 @@ class WorldWriter {
       box.Set(Box::kFlag, random_.Pick<uint8_t>({0, 1}))
           .Set(Box::kCentre, {random_.Between(-5, 5), 2, 0});
       box.SetHalves(Box::kHalf, {random_.Between(1, 50), 2, 4})
-          .SetHalves(Box::kAxes, order[i] % 5 < 2 ? Yaw(1) : kIdentity);
+          .SetHalves(Box::kAxes, order[i] % 5 < 2 ? Yaw(1) : pvs::kIdentity);
       if (shape_.has_details && i == kOcean)
         box.SetHalves(Box::kHalf, {kLargestHalf, 400, kLargestHalf});
     }

@@ -54,9 +54,10 @@ std::vector<ClaimCase> TrackCases();
 std::vector<ClaimCase> LibraryCases();
 std::vector<ClaimCase> PropertyCases();
 std::vector<ClaimCase> ParticleCases();
-// These two are for TestInstall::WithArchives(), and are not among the rest.
+// These three are for TestInstall::WithArchives(), and are not among the rest.
 std::vector<ClaimCase> ArchiveCases();
 std::vector<ClaimCase> PlacementCases();
+std::vector<ClaimCase> ModelCases();
 // These are for InstallWithDetails(), and are not among the rest.
 std::vector<ClaimCase> DetailCases();
 
@@ -70,7 +71,8 @@ inline std::vector<ClaimCase> AllClaimCases() {
 
 inline std::vector<ClaimCase> DeepClaimCases() {
   std::vector<ClaimCase> cases = ArchiveCases();
-  std::ranges::move(PlacementCases(), std::back_inserter(cases));
+  for (const auto family : {PlacementCases, ModelCases})
+    std::ranges::move(family(), std::back_inserter(cases));
   return cases;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "readers/model/hot_loops.h"
+
 namespace ftprove::test {
 namespace {
 
@@ -163,6 +165,39 @@ std::vector<std::string_view> DisagreeingInstructionSets(Table<pgeo::Placement> 
   for (const pgeo::HotLoops& loops : pgeo::AvailableHotLoops()) {
     if (loops.summarise(records) != summary ||
         loops.count_outside(records, RegionOf(cell)) != outside)
+      disagreeing.emplace_back(loops.instruction_set);
+  }
+  return disagreeing;
+}
+
+std::vector<std::string_view> DisagreeingInstructionSets(const model::Geometry& geometry,
+                                                         uint16_t limit) {
+  const model::IndexRun run = geometry.indices;
+  model::IndexBounds bounds;
+  for (size_t at = 0; at < run.count; ++at) {
+    uint32_t index = 0;
+    std::memcpy(&index, run.first + at * run.width, run.width);
+    bounds.TakeIn({index, index});
+  }
+  // With such small weights, floats are exact.
+  const model::StoredSlabs slabs = {{{{1, 0, 0}, 0, static_cast<float>(limit)},
+                                     {{0, -1, 2}, 5, 3.0F * static_cast<float>(limit)},
+                                     {{0, 1, 0}, -7, static_cast<float>(limit)}}};
+  const model::Positions positions = geometry.positions.value_or(model::Positions());
+  size_t inside = 0;
+  for (; inside < positions.count; ++inside) {
+    const auto value = [&](size_t axis) {
+      return std::max<int>(Load<int16_t>(positions.first + inside * positions.stride + 2 * axis),
+                           -32767);
+    };
+    if (std::abs(value(0)) > limit || std::abs(2 * value(2) - value(1) + 5) > 3 * limit ||
+        std::abs(value(1) - 7) > limit)
+      break;
+  }
+  if (inside < positions.count) inside -= inside % model::kVertexBlock;
+  std::vector<std::string_view> disagreeing;
+  for (const model::HotLoops& loops : model::AvailableHotLoops()) {
+    if (loops.bounds_of(run) != bounds || loops.skip_inside(positions, 0, slabs) != inside)
       disagreeing.emplace_back(loops.instruction_set);
   }
   return disagreeing;

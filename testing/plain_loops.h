@@ -3,12 +3,13 @@
 #include <string_view>
 #include <vector>
 
+#include "readers/model/model.h"
 #include "readers/pgeo/region.h"
 #include "readers/pvs/hot_loops.h"
 
-// The checks of the three large .pvs tables and of .pgeo records said again, a record at a time and
-// with their offsets spelled out. Tests and fuzzers compare the vector loops with them, and
-// benchmarks time them.
+// The checks of the three large .pvs tables, of .pgeo records and of meshes said again, a record at
+// a time and with their offsets spelled out. Tests and fuzzers compare the vector loops with them,
+// and benchmarks time them.
 namespace ftprove::test {
 
 // The id of the rule, and the offset.
@@ -25,5 +26,8 @@ std::vector<std::string_view> DisagreeingInstructionSets(const pvs::Pvs& pvs);
 // The same for the records of a .pgeo block.
 std::vector<std::string_view> DisagreeingInstructionSets(Table<pgeo::Placement> records,
                                                          const pgeo::Cell& cell);
+// The same for a mesh's indices, and for its positions against a slab that reaches `limit`.
+std::vector<std::string_view> DisagreeingInstructionSets(const model::Geometry& geometry,
+                                                         uint16_t limit);
 
 }  // namespace ftprove::test

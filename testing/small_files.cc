@@ -5,6 +5,7 @@
 #include "readers/ppr/ppr.h"
 #include "readers/pvs/pvs.h"
 #include "sample/library.h"
+#include "sample/models.h"
 #include "sample/particles.h"
 #include "sample/placements.h"
 #include "sample/properties.h"
@@ -36,6 +37,8 @@ std::vector<SmallFile> SmallFiles(uint64_t seed) {
       {"empty.particlebin", &particles::kFormat, sample::WriteParticles({})},
       {"spline.pgeo", &pgeo::kFormat, WritePlacements(spline)},
       {"trees_ulc.pgeo", &pgeo::kFormat, WritePlacements(sample::RandomPlacements(1, 2, seed))},
+      {"wall.modelbin", &model::kFormat, WriteModel(sample::ModelOfKind(3), seed)},
+      {"car.modelbin", &model::kFormat, WriteModel(sample::CarModel(), seed)},
       {"padded.grub", &grub::kFormat, WriteBundle(blobs)},
       {"unpadded.grub", &grub::kFormat, WriteBundle(blobs, false)},
       {"long.grub", &grub::kFormat, sample::WriteBundle({long_payload})},

@@ -4,6 +4,7 @@
 
 #include "invariants/claims/built_in.h"
 #include "invariants/engine/run.h"
+#include "readers/model/model.h"
 #include "readers/particles/particles.h"
 #include "readers/pgeo/pgeo.h"
 #include "readers/plib/plib.h"

@@ -30,6 +30,14 @@ RecordChanges AfterEditing(const std::string& name, absl::FunctionRef<void(const
   return CompareLoose(name, older, newer);
 }
 
+// Such an id only serves the references to its blob.
+bool IsInIdOfTarget(Bytes file, size_t offset) {
+  return std::ranges::any_of(model::ReadModel(file).value().blobs, [&](const model::Blob& blob) {
+    return blob.kind != model::Kind::kInstanceLayout && blob.id_bytes &&
+           static_cast<size_t>(&file[offset] - blob.id_bytes->data()) < blob.id_bytes->size();
+  });
+}
+
 // Anything else would be a false exit code 0.
 TEST(Records, EveryChangedByteShowsOrBreaksARule) {
   for (const SmallFile& file : SmallFiles()) {
@@ -43,6 +51,7 @@ TEST(Records, EveryChangedByteShowsOrBreaksARule) {
       file.format->check(newer, log, {});
       const bool is_version_of_empty_bundle = file.name == "empty.particlebin" && offset == 24;
       if (!log.rules().empty() || is_version_of_empty_bundle) continue;
+      if (file.format == &model::kFormat && IsInIdOfTarget(file.bytes, offset)) continue;
       EXPECT_FALSE(CompareLoose(file.name, file.bytes, newer).empty()) << file.name << offset;
     }
   }

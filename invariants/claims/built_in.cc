@@ -1,5 +1,6 @@
 #include "invariants/claims/built_in.h"
 
+#include "invariants/claims/model/model_type.h"
 #include "invariants/claims/particles/particles_type.h"
 #include "invariants/claims/pgeo/pgeo_type.h"
 #include "invariants/claims/pgzp/pgzp_type.h"
@@ -29,6 +30,7 @@ const Catalogue& BuiltIn() {
           &kChunkArchiveType,
           &kChunkEntryType,
           &kPgeoType,
+          &kModelbinType,
       },
       FindTracks);
   return kCatalogue;

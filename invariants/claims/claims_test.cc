@@ -104,6 +104,17 @@ TEST(Claims, NoFieldOfPlacementsHasThePathOfAnotherFormatsField) {
     EXPECT_TRUE(BuiltInFields().Find(field.path()).ok()) << field.path();
 }
 
+TEST(Claims, APathThatModelsShareStillMeansTheOtherFormat) {
+  const FieldIndex& fields = BuiltInFields();
+  EXPECT_EQ(fields.Find("blobs.major")->format, &particles::kFormat);
+  EXPECT_EQ(fields.Find("blobs.major")->name(), "blobs.major");
+  EXPECT_EQ(fields.Find("blobs.major", &pvs::kFormat)->format, &particles::kFormat);
+  EXPECT_EQ(fields.Find("blobs.major", &model::kFormat)->name(), "model:blobs.major");
+  EXPECT_EQ(fields.Find("modelbin:blobs.major")->format, &model::kFormat);
+  EXPECT_EQ(fields.Find("meshes.passes")->name(), "meshes.passes");
+  EXPECT_FALSE(fields.Find("header.version").ok());
+}
+
 TEST(FileTypes, AreFoundByNameInAnyLetterCase) {
   EXPECT_EQ(BuiltIn().TypeOfFile("a/BRIO_00.PVS"), BuiltIn().TypeWithFormat("pvs"));
   EXPECT_EQ(BuiltIn().TypeOfFile("x.ParticleBin"), BuiltIn().TypeWithFormat("particlebin"));

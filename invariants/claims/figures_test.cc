@@ -241,6 +241,29 @@ TEST(Figures, OfParticles) {
                      {"instances of synthetic_effect_3", 1}}));
 }
 
+TEST(Figures, OfModels) {
+  const TestInstall install = TestInstall::WithArchives();
+  EXPECT_EQ(
+      Measured("model.census.track", "brio", install),
+      Numbers({{"models", 6}, {"meshes", 19}, {"indices", 19 * 6}, {"vertices in spans", 19 * 4}}));
+  EXPECT_EQ(Measured("model.census.blobs", "brio", install), Numbers({{"Skel 1.0", 6},
+                                                                      {"MatI 1.0", 18},
+                                                                      {"Mesh 1.12", 18},
+                                                                      {"Mesh 1.13", 1},
+                                                                      {"IndB 1.0", 6},
+                                                                      {"VLay 1.1", 12},
+                                                                      {"VerB 1.1", 18},
+                                                                      {"Skin 1.1", 2},
+                                                                      {"Modl 1.4", 5},
+                                                                      {"Modl 1.5", 1}}));
+  EXPECT_EQ(Measured("model.census.materials", "brio", install),
+            Numbers({{"materials", 18},
+                     {"empty materials", 6},
+                     {"models with a mesh of other than one group", 1}}));
+  EXPECT_EQ(Measured("model.census.skinned", "brio", install),
+            Numbers({{"meshes with a skin", 3}}));
+}
+
 TEST(Figures, MatchWithinTheirTolerance) {
   EXPECT_FALSE((Figure{"", "", 0.9906, 0.9907, 0.0001}.differs()));
   EXPECT_TRUE((Figure{"", "", 0.9906, 0.9908, 0.0001}.differs()));

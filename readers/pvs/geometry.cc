@@ -34,8 +34,8 @@ Table<LodRow> Pvs::RowsOf(uint32_t instance) const {
   const uint32_t first = instances[instance][Instance::kFirstRow];
   const std::optional<Instance> next = instances.Find(int64_t{instance} + 1);
   const uint32_t end = next ? (*next)[Instance::kFirstRow] : lod_rows.size();
-  if (first >= end || end > lod_rows.size()) return {};
-  return {lod_rows[first].bytes, end - first};
+  if (first > end || end > lod_rows.size()) return {};
+  return {lod_rows.bytes().data() + size_t{first} * LodRow::kSize, end - first};
 }
 
 std::optional<uint32_t> Pvs::ModelInBand(uint32_t instance, size_t band) const {

@@ -58,7 +58,8 @@ struct Pvs {
     return transforms.Find(instance[Instance::kTransform]);
   }
 
-  // The LOD rows of an instance. Empty if there is no such instance or its span is not valid.
+  // The LOD rows of an instance. Empty and not located() if there is no such instance, or its span
+  // is not valid.
   Table<LodRow> RowsOf(uint32_t instance) const;
 
   // The model that an instance draws in a band of its LOD profile, if any.

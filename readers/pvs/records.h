@@ -9,6 +9,8 @@ namespace ftprove::pvs {
 using Vector = std::array<float, 3>;
 using Matrix = std::array<float, 9>;  // Row by row.
 
+inline constexpr Matrix kIdentity = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+
 template <size_t N>
 std::array<float, N> ToFloats(const std::array<Half, N>& halves) {
   std::array<float, N> floats{};

@@ -129,8 +129,10 @@ std::vector<ClaimCase> ArchiveCases() {
       {"track.archive.folders", "lines[8]", Replacing(kListFile, "|1", "|65537")},
       {"track.chunk-index.forms", "lines[0]", Replacing(kListFile, "<PREZIPPED>", "")},
       {"track.chunk-index.forms", "lines[6]", Replacing(kListFile, "\n__", "\n<PREZIPPED>__")},
-      {"track.entry.bundles", "",
-       ChangingEntries([](auto& entries) { entries[0].contents.resize(3); })},
+      {"track.entry.bundles",
+       "",
+       ChangingEntries([](auto& entries) { entries[0].contents.resize(3); }),
+       {"model.container"}},
       {"track.entry.bundles", "",
        ChangingEntries([](auto& entries) { entries[6].contents = entries[0].contents; })},
 

@@ -1,6 +1,7 @@
 // What is counted in a track's .pgeo entries, with nothing else at hand.
 #include "invariants/claims/pgeo/by_name.h"
 #include "invariants/claims/pgeo/pgeo_type.h"
+#include "invariants/claims/track/named_sums.h"
 
 namespace ftprove {
 namespace {
@@ -10,21 +11,6 @@ uint64_t RecordsIn(const pgeo::Pgeo& file) {
   for (const pgeo::Block& block : file.blocks) records += block.records.size();
   return records;
 }
-
-// Sums of what `Count(file, judge)` gives for each of `Names`.
-template <const auto& Names, auto Count>
-struct NamedSums {
-  std::array<uint64_t, Names.size()> sums{};
-
-  void Add(const Item& item, Judge& judge) { Merge({Count(item.as<PlacementFile>(), judge)}); }
-  void Merge(NamedSums&& other) {
-    for (size_t index = 0; index < sums.size(); ++index) sums[index] += other.sums[index];
-  }
-  void Measure(const Track& track, Judge& judge) const {
-    for (size_t index = 0; index < sums.size(); ++index)
-      Census(judge, track.folder.place).Count(Names[index], sums[index]);
-  }
-};
 
 constexpr std::array kFileFigures = {"files",           "files of kind 0", "files of kind 2",
                                      "files of kind 5", "blocks",          "records"};
@@ -129,7 +115,7 @@ struct SourceSums {
 
 std::vector<Claim> PlacementFigures() {
   return {
-      PlacementFigure<NamedSums<kFileFigures, CountFile>>(
+      PlacementFigure<NamedSums<PlacementFile, kFileFigures, CountFile>>(
           "pgeo.census.files", "header.kind list_a.records.count list_b.records.count",
           "How many .pgeo files of each kind a track has, and how many blocks and records."),
       PlacementFigure<CategorySums>("pgeo.census.categories", "header.category",
@@ -138,10 +124,10 @@ std::vector<Claim> PlacementFigures() {
                                 "How many .pgeo files and records each season mask has."),
       PlacementFigure<SourceSums>("pgeo.census.sources", "list_a.name list_b.name",
                                   "How many sources there are, and which blocks have none."),
-      PlacementFigure<NamedSums<kCurveFigures, CountCurves>>(
+      PlacementFigure<NamedSums<PlacementFile, kCurveFigures, CountCurves>>(
           "pgeo.census.curves", "list_a.curves list_b.curves",
           "How many blocks have curves, and how many of those are real and how many only markers."),
-      PlacementFigure<NamedSums<kSplineFigures, CountSplines>>(
+      PlacementFigure<NamedSums<PlacementFile, kSplineFigures, CountSplines>>(
           "pgeo.census.splines", "header.kind splines.count",
           "How many splines there are, and how many records their files have."),
   };

@@ -19,6 +19,7 @@ class ChunkArchive final : public Archive {
   const pgzp::Directory& directory() const { return opened_->directory; }
   const ByteSource& source() const { return *opened_->source; }
   uint32_t TypeOf(size_t entry) const { return companions::TypeOf(map_[entry].value()); }
+  uint32_t IdOf(size_t entry) const { return companions::IdOf(map_[entry].value()); }
 
   Bytes head() const override { return opened_->head.bytes(); }
   // Each is a path below the cache folder, or a bare name. It is empty for a malformed line.

@@ -7,8 +7,6 @@ namespace {
 using pvs::Instance;
 using pvs::Transform;
 
-constexpr pvs::Matrix kIdentity = {1, 0, 0, 0, 1, 0, 0, 0, 1};
-
 Totals MeasurePvsFile(const Item& item, Judge& judge) {
   const auto& pvs = item.as<pvs::Pvs>();
   const Census census(judge, item);
@@ -85,10 +83,10 @@ void MeasureOrigin(const Item& item, const pvs::Pvs& world, Judge& judge) {
     if (!transform) return Outcome::kSkipped;
     if (transform->at_origin()) {
       ++at_origin;
-      animated +=
-          !instance.is_catalogue_copy() && transform->has_clip() && transform->matrix() == kIdentity
-              ? 1
-              : 0;
+      animated += !instance.is_catalogue_copy() && transform->has_clip() &&
+                          transform->matrix() == pvs::kIdentity
+                      ? 1
+                      : 0;
     }
     return Outcome::kJudged;
   });
@@ -131,7 +129,7 @@ void MeasureBoxes(const Item& item, const pvs::Pvs& world, Judge& judge) {
       ++empty;
       return;
     }
-    upright += bound.box.axes() == kIdentity ? 1 : 0;
+    upright += bound.box.axes() == pvs::kIdentity ? 1 : 0;
     saturated += std::ranges::count(bound.box.half(), kLargestHalf) > 0 ? 1 : 0;
   });
   const Census census(judge, item);
