@@ -3,6 +3,7 @@
 #include "explore/inspect.h"
 #include "fuzz/file_properties.h"
 #include "fuzz/targets.h"
+#include "testing/archives.h"
 #include "testing/plain_loops.h"
 #include "testing/test_install.h"
 
@@ -178,6 +179,58 @@ void UsePgeo(const pgeo::Pgeo& file) {
   Use(file.shown_seasons());
 }
 
+void UseGeometry(const model::Geometry& geometry, uint16_t limit) {
+  Require(test::DisagreeingInstructionSets(geometry, limit).empty(),
+          "each instruction set agrees with the plain loops");
+  const std::vector<uint32_t> indices = DecodeIndices(geometry);
+  Require(indices.empty() ? geometry.span == 0
+                          : std::ranges::min(indices) == 0 &&
+                                std::ranges::max(indices) + uint64_t{1} == geometry.span,
+          "the indices reach both ends of the span");
+  if (!geometry.positions) return;
+  const std::vector<model::Vector> points = DecodePositions(geometry);
+  Require(points.size() == geometry.span, "each vertex of the span has a position");
+  const double reach = limit / 4096.0;
+  const model::Slabs slabs{
+      points.front(), {0.6F, 0, -0.8F, 0, 1, 0, 0.8F, 0, 0.6F}, {reach, reach, reach}};
+  Require(
+      slabs.IsAnyOutside(*geometry.positions) ==
+          std::ranges::any_of(points, [&](const auto& point) { return slabs.IsOutside(point); }),
+      "the quick test of many positions agrees with that of each");
+}
+
+void UseModel(const model::Model& file) {
+  UseBundle(file.bundle);
+  for (const model::Blob& blob : file.blobs) Use(std::pair(blob.id(), blob.name()));
+  for (const model::Skeleton& skeleton : file.skeletons) {
+    for (const model::Bone& bone : skeleton.bones) Use(bone.fields[model::BoneFields::kMatrix]);
+  }
+  for (const model::MorphNames& morphs : file.morphs) {
+    for (const Name& each : morphs.names) UseEnds(AsBytes(each.name));
+  }
+  for (const model::Material& material : file.materials) UseEnds(material.bundle);
+  for (const model::Mesh& mesh : file.meshes) {
+    // A free field stands in for a box.
+    if (mesh.geometry)
+      UseGeometry(*mesh.geometry,
+                  static_cast<uint16_t>(mesh.fields[model::MeshFields::kBone] + 1000));
+  }
+  if (file.header() != nullptr) UseEnds(file.header()->variants.bytes());
+}
+
+// The claims on a track's models only get one that is in its archives.
+void RunInTrack(Bytes input) {
+  static const test::TestInstall kClean = test::TestInstall::WithArchives();
+  test::TestInstall install = kClean;
+  ChangeEntry(install, ".modelbin", [input](test::ArchivedFile& entry) {
+    entry.contents.assign(input.begin(), input.end());
+    if (input.size() % 8 == 0) entry.name.replace(entry.name.find(".i."), 3, ".a.");
+  });
+  Use(install.Run({.selection = {.only = {"track.model.*", "track.instance.*", "model.census.*",
+                                          "track.census.bounds"}},
+                   .digests = false}));
+}
+
 }  // namespace
 
 void FuzzPvs(Bytes input) {
@@ -211,6 +264,13 @@ void FuzzPgeo(Bytes input) {
   Fuzz<pgeo::Pgeo>({pgeo::kFormat, pgeo::ReadPgeo, pgeo::CollectPgeo, UsePgeo,
                     kPaths[Digest(input) % kPaths.size()], 0},
                    input);
+}
+
+void FuzzModel(Bytes input) {
+  Fuzz<model::Model>(
+      {model::kFormat, model::ReadModel, model::CollectModel, UseModel, "media/a.modelbin", 0},
+      input);
+  if (Digest(input) % 64 == 1) RunInTrack(input);
 }
 
 }  // namespace ftprove::fuzz

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "fuzz/model_mutator.h"
+#include "readers/model/model.h"
 #include "readers/particles/particles.h"
 #include "readers/pvs/pvs.h"
 #include "sample/editor.h"
@@ -167,11 +169,17 @@ void MutateField(const Format& format, FileBytes& file, Random& random) {
 
 void MutateShape(const Format& format, FileBytes& file, Random& random) {
   if (&format == &particles::kFormat) return MutateEffects(file, random);
+  const bool is_model = &format == &model::kFormat;
+  if (is_model && random.OneIn(2)) return MutateBlobs(file, random);
   const Map map(format, file);
   if (map.entries.empty()) return;
   const auto& [list, entries] = Any(map.entries, random);
   const bool grow = random.OneIn(2);
   std::vector<EntryPlace> changed = {Any(entries, random)};
+  if (is_model) {
+    if (!ResizeInBlob(file, changed.front(), grow)) MutateBlobs(file, random);
+    return;
+  }
   const bool is_pvs = &format == &pvs::kFormat;
   if (const auto partner = map.entries.find(PartnerOf(list));
       is_pvs && partner != map.entries.end())

@@ -10,7 +10,8 @@ namespace ftprove::fuzz {
 void MutateField(const Format& format, sample::FileBytes& file, sample::Random& random);
 
 // Adds or removes an entry or a character, and keeps its count in step. In a .pvs and a
-// .particlebin, it also keeps in step the other counts and the links that depend on it.
+// .particlebin, it also keeps in step the other counts and the links that depend on it, and in a
+// .modelbin the container.
 void MutateShape(const Format& format, sample::FileBytes& file, sample::Random& random);
 
 }  // namespace ftprove::fuzz

@@ -3,6 +3,7 @@
 #include "fuzz/claims_seed.toml.h"
 #include "reports/report.h"
 #include "sample/companions.h"
+#include "sample/models.h"
 #include "testing/small_files.h"
 #include "testing/test_install.h"
 
@@ -35,6 +36,18 @@ Seeds ParticleSeeds() {
 Seeds PgeoSeeds() {
   Seeds seeds = Small({"spline.pgeo", "trees_ulc.pgeo"});
   sample::Editor(pgeo::kFormat, seeds.back()).SetText("header.name", "a/cellsize/75/-1_20/b");
+  return seeds;
+}
+
+Seeds ModelSeeds() {
+  Seeds seeds = Small({"wall.modelbin", "car.modelbin"});
+  seeds.push_back(WriteModel(sample::ModelOfKind(2), 1));
+  // Its meshes have more bytes of indices between them than the file has.
+  std::vector<sample::Blob> blobs = sample::BlobsOf(sample::WriteModel(
+      {.meshes = {"a"}, .vertices = 100, .materials = 0, .has_wide_indices = true}, 1));
+  blobs.insert(blobs.begin(), 6, sample::Blob(blobs[1]));
+  sample::Recount(blobs);
+  seeds.push_back(WriteBundle(blobs));
   return seeds;
 }
 
@@ -76,6 +89,7 @@ std::span<const Target> AllTargets() {
        &grub::kFormat},
       {"particles", FuzzParticles, ParticleSeeds, &particles::kFormat},
       {"pgeo", FuzzPgeo, PgeoSeeds, &pgeo::kFormat},
+      {"model", FuzzModel, ModelSeeds, &model::kFormat},
       {"pgzp", FuzzPgzp, PgzpSeeds},
       {"unpack", FuzzUnpack, UnpackSeeds},
       {"chunk_index", FuzzChunkIndex,

@@ -31,6 +31,7 @@ void FuzzPpr(Bytes input);
 void FuzzGrub(Bytes input);
 void FuzzParticles(Bytes input);
 void FuzzPgeo(Bytes input);
+void FuzzModel(Bytes input);
 
 // In archive_targets.cc. The input is a GeoChunk archive, and one entry after its size and method.
 void FuzzPgzp(Bytes input);

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "fuzz/mutator.h"
 #include "readers/core/finding_log.h"
 #include "testing/scratch.h"
@@ -52,6 +54,25 @@ TEST(Mutator, KeepsCountsAndLinksInStep) {
       }
     }
   }
+}
+
+TEST(Mutator, KeepsTheContainerOfAModelSound) {
+  const sample::FileBytes seed = TargetNamed("model").seeds()[1];
+  const Format& format = *TargetNamed("model").format;
+  sample::Random random(1);
+  std::set<std::string_view> broken;
+  int accepted = 0;
+  for (int round = 0; round < 1000; ++round) {
+    sample::FileBytes file = seed;
+    MutateShape(format, file, random);
+    FindingLog log;
+    format.check(file, log, {});
+    accepted += log.rules().empty() && file != seed ? 1 : 0;
+    for (const RuleFindings& findings : log.rules()) broken.insert(findings.rule->id);
+  }
+  EXPECT_FALSE(broken.contains("model.container"));
+  EXPECT_GT(broken.size(), 10U);
+  EXPECT_GT(accepted, 200);
 }
 
 }  // namespace
