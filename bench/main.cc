@@ -73,7 +73,7 @@ int Main(int argc, char** argv) {
   app.add_option("--scratch", inputs.scratch)->required()->group("");
   app.add_option("INSTALL", inputs.install, "The install to time (default: a full-size sample)");
   app.add_option("--archives", inputs.archives,
-                 "The install whose archives to time (default: a sample with 1 GB of .pgeo)");
+                 "The install whose archives to time (default: a sample with 1 GB in them)");
   app.add_option("--filter", filter, "Run only the rows that match this regular expression");
   app.add_option("--save", save, "Save the results as JSON");
   app.add_option("--compare", compare,

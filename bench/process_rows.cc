@@ -123,7 +123,8 @@ class ProcessRows : Processes {
          {in_.program, "query", in_.install, "--save", in_.scratch / "install.sqlite"}, 1);
     Command details = {in_.program, "check", in_.install, "--deep"};
     for (const char* of_archives :
-         {"pgzp.*", "pgeo.*", "track.*pgeo*", "track.entry.*", "track.archive.*"})
+         {"pgzp.*", "pgeo.*", "track.*pgeo*", "track.entry.*", "track.archive.*", "model.*",
+          "track.model.*", "track.instance.*", "track.census.bounds"})
       details.insert(details.end(), {"--skip", of_archives});
     Time({"check: the install, with the details", "check: the install"}, details, 5);
     Memory({"memory of check: the install, with the details"}, details);
