@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ftprove VERSION 0.7.0 LANGUAGES CXX
+project(ftprove VERSION 0.8.0 LANGUAGES CXX
   DESCRIPTION "Conformance suite for Forza Horizon 6 data files")
 
 # A project that pulls this one in gets the readers, and needs only their libraries.

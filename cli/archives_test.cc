@@ -199,7 +199,7 @@ TEST_F(Archives, LayoutWorksOutANewFieldInTheRecordsOfAnEntry) {
   EXPECT_EQ(Run({"check", "mine", "--deep", "--only", "pgeo.record.*", "--layout", "l.toml"}), 0);
   scratch_.Write("l.toml", "format = 'pgeo'\nversion = 15");
   ExpectRefusal({"check", "mine", "--layout", "l.toml"}, "line 2");
-  ExpectRefusal({"check", "mine", "--assume-version", "pgeo:2=1"}, "have no version");
+  ExpectRefusal({"check", "mine", "--assume-version", "pgeo:2=1"}, "no version to assume");
 }
 
 TEST_F(Archives, TheProgressBarShowsBytesAndTheTimeLeft) {

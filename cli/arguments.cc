@@ -53,7 +53,7 @@ void AddAssumedVersion(const std::string& argument, AssumedVersions& assumed) {
     throw refusal("the format is one of " + Listed(names, "and"));
   }
   const Format* format = type->format;
-  if (format->layout_versions.empty()) throw refusal("files of that format have no version");
+  if (format->layout_versions.empty()) throw refusal("that format has no version to assume");
   const std::optional<uint32_t> found =
       ParseVersion(argument.substr(colon + 1, equals - colon - 1), *format);
   const std::optional<uint32_t> layout = ParseVersion(argument.substr(equals + 1), *format);

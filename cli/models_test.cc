@@ -56,7 +56,7 @@ TEST_F(Models, InAZipAreCheckedOnlyIfItIsNamedWithDeep) {
   EXPECT_EQ(claim.at("findings").at(0).at("file"), "car.zip");
   EXPECT_EQ(claim.at("findings").at(0).at("entry"), "a/Body.ModelBin");
   EXPECT_TRUE(SavedClaim("track.model.passes").is_null());
-  EXPECT_EQ(Run({"inspect", "mods/car.zip:a/body.modelbin"}), 0);
+  EXPECT_EQ(Run({"inspect", "mods/car.zip:a\\body.modelbin"}), 0);
   EXPECT_THAT(out_, HasSubstr("broken  model.mesh.references"));
   EXPECT_EQ(Ask("mods/car.zip", "SELECT count(*) n FROM model_meshes"), "{\"n\":6}\n");
 
@@ -101,7 +101,8 @@ TEST_F(Models, ShowNamesAsTextAndPayloadsAsDigests) {
   const Bytes payload = model::CollectModel(file, ignore).vertex_buffers.at(0).payload;
   const std::string digest = absl::StrFormat(R"("payload":"0x%016X")", Digest(payload));
   EXPECT_EQ(Run({"dump", "a.modelbin", "vertex_buffers"}), 0);
-  EXPECT_THAT(out_, HasSubstr(R"("size":96,"stride":8,"values":1,"zero":0,"format":13,)" + digest));
+  EXPECT_THAT(out_,
+              HasSubstr(R"("size":96,"stride":8,"value_count":1,"zero":0,"format":13,)" + digest));
   EXPECT_THAT(Ask("a.modelbin", "SELECT payload FROM model_vertex_buffers WHERE id = 0"),
               HasSubstr(digest));
   EXPECT_EQ(

@@ -175,7 +175,8 @@ class CommandLine {
   void ClaimRunOptions(CLI::App& command) {
     ClaimsOption(command);
     command.add_flag("--deep", arguments_.deep,
-                     "Open the GeoChunk archives, and add their claims and the details");
+                     "Open the GeoChunk archives and any zip that is named, and add their claims "
+                     "and the details");
     ReadingOptions(command);
   }
 
@@ -323,7 +324,7 @@ class CommandLine {
         ->type_name("N");
     sample
         .add_option("--gigabytes", arguments_.gigabytes,
-                    "Fill the first archive with so many GB of full-size .pgeo files")
+                    "Fill the first archive with so many GB of full-size models and .pgeo files")
         ->type_name("X");
     sample.add_flag("--patched", arguments_.patched,
                     "As after a patch: records change, figures drift and rules break");

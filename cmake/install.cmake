@@ -13,7 +13,8 @@ if(NOT WIN32)
   install(TARGETS ftprove_readers EXPORT ftprove INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ftprove)
   install(EXPORT ftprove NAMESPACE ftprove:: FILE ftprove-targets.cmake DESTINATION ${config_folder})
   install(DIRECTORY readers DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ftprove
-    FILES_MATCHING PATTERN *.h REGEX "/(lanes-inl|instruction_sets|wrong_lanes|tables)\\.h$" EXCLUDE)
+    FILES_MATCHING PATTERN *.h REGEX "/(lanes-inl|instruction_sets|wrong_lanes|tables)\\.h$" EXCLUDE
+    REGEX "/model/(blob_walks|blobs|hot_loops|index_bounds|mesh_checks|slots)\\.h$" EXCLUDE)
   write_basic_package_version_file(ftprove-config-version.cmake COMPATIBILITY SameMajorVersion)
   install(FILES cmake/ftprove-config.cmake ${PROJECT_BINARY_DIR}/ftprove-config-version.cmake
     DESTINATION ${config_folder})

@@ -52,4 +52,4 @@ run_page() {
   ((commands > 0)) || fail "$1 has no example"
 }
 
-for page in README.md docs/patch-day.md docs/archives.md docs/own-claims.md docs/sql.md; do (run_page "$PWD/$page"); done
+for page in README.md docs/patch-day.md docs/archives.md docs/models.md docs/own-claims.md docs/sql.md; do (run_page "$PWD/$page"); done

@@ -6,7 +6,14 @@
 namespace ftprove {
 
 absl::StatusOr<size_t> Archive::Find(std::string_view name) const {
-  const auto matches = [name](std::string_view each) { return EqualsIgnoringCase(each, name); };
+  const auto plain = [](std::string_view spelled) {
+    std::string lower = Lower(spelled);
+    std::ranges::replace(lower, '\\', '/');
+    return lower;
+  };
+  const auto matches = [&, wanted = plain(name)](std::string_view each) {
+    return each.size() == wanted.size() && plain(each) == wanted;
+  };
   const std::span<const std::string_view> all = names();
   const auto found = std::ranges::find_if(all, matches);
   if (found == all.end()) return absl::NotFoundError("it is missing");

@@ -37,7 +37,7 @@ class Archive {
   // Fails if no entry can be read, or if the file has changed, so that those read may be wrong.
   virtual absl::Status CheckReadable() const { return absl::OkStatus(); }
 
-  // The one entry with this name in any letter case.
+  // The one entry with this name in any letter case, and with either slash.
   virtual absl::StatusOr<size_t> Find(std::string_view name) const;
 };
 

@@ -5,11 +5,26 @@
 namespace ftprove {
 
 std::span<const Uncovered> UncoveredStatements() {
-  static constexpr std::array<Uncovered, 16> kUncovered = {{
-      {"Model bounds contain their vertices; band k shows a model's LOD k; a transform's material "
-       "variant; the backdrops' triangles and material; a template's box against its model; the "
-       "bucket flags and materials of LODs, impostors and flattenable bushes",
-       "ftprove does not read .modelbin files."},
+  static constexpr std::array<Uncovered, 22> kUncovered = {{
+      {"That every vertex of a model lies inside its bound",
+       "The notes have exceptions, and give no tolerance. track.census.bounds counts the models "
+       "that stick out."},
+      {"The backdrops' triangles and material, and the terrain that they overlap; the pass bits "
+       "and "
+       "materials of the LODs, impostors and flattenable bushes of the Shibuya Scramble area",
+       "The notes do not say just which models or area they counted."},
+      {"That a template's box is not its model's extent",
+       "The notes give two examples, and nothing that all templates keep to."},
+      {"The order of a model's blobs; cluster numbers against levels; tangents against UVs; where "
+       "bones lie among their vertices; that an animated model's bones are not rotated",
+       "The notes saw it in models that they do not name, or give no tolerance."},
+      {"How many models have each level, and how many meshes are animated, are occluders or have "
+       "zero normals",
+       "They are observed details from an older count."},
+      {"How many bundles and models the install's zips have, and of which versions",
+       "An install's zips stay shut, and many of their entries are encrypted."},
+      {"What the bundle of a material holds; how shaders use a vertex",
+       "They need shaders, or a format that is not described."},
       {"Instances that .pgeo files place too; placements that have no model; impostors and proxies "
        "with a twin; the LOD sets, bands and twins of the templates placed in the Shibuya Scramble "
        "area, and that their range ends are among the .pvs distances",
@@ -27,8 +42,8 @@ std::span<const Uncovered> UncoveredStatements() {
        "files have; what any one district has; that no path is in two archives; the archives' "
        "sizes",
        "They are observed details, some of them from an older count."},
-      {"That a placement's material variant is in its model's table",
-       "The notes tried it on a sample that they do not name."},
+      {"That the material variant of a placement or a transform is in its model's table",
+       "The notes tried it on a sample of placements that they do not name."},
       {"That a contents list is ASCII with CR LF line ends; which ending each type of entry has",
        "A list is read however it was saved, and real names have more endings than the notes "
        "give."},

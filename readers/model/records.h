@@ -55,7 +55,7 @@ struct BufferFields : Record<16> {
   static constexpr Field<uint32_t> kElements{"elements", 0};
   static constexpr Field<uint32_t> kPayloadSize{"size", 4};
   static constexpr Field<uint16_t> kStride{"stride", 8};
-  static constexpr Field<uint8_t> kValues{"values", 10};
+  static constexpr Field<uint8_t> kValues{"value_count", 10};
   static constexpr Field<uint8_t> kZero{"zero", 11, rules::kBufferSize, {0}};
   static constexpr Field<uint32_t> kFormat{"format", 12};
   static constexpr auto kFields =

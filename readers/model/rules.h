@@ -111,12 +111,12 @@ inline constexpr Rule kVertexRange{
     "morph buffers if those have values."};
 inline constexpr Rule kSkin{
     "model.mesh.skin", kEnforced, kPage,
-    "meshes.skin_influences skin_buffers.format skin_buffers.values skin_buffers.stride",
+    "meshes.skin_influences skin_buffers.format skin_buffers.value_count skin_buffers.stride",
     "If a mesh has indices, its skin buffer has format 34, and a value of 4 bytes for each "
     "influence."};
 inline constexpr Rule kMorph{
     "model.mesh.morph", kEnforced, kPage,
-    "meshes.morph_targets morph_buffers.format morph_buffers.values morph_buffers.stride",
+    "meshes.morph_targets morph_buffers.format morph_buffers.value_count morph_buffers.stride",
     "If a mesh has indices, its morph buffer has format 10, and two values of 8 bytes for each "
     "target."};
 
