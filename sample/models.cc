@@ -154,9 +154,9 @@ class ModelWriter {
     out.Put(count);
     for (const auto& [name, format] : std::span(kElements).first(count)) out.String(name);
     out.Put(count);
-    for (int16_t index = 0; index < count; ++index) {
+    for (int index = 0; index < count; ++index) {
       out.Add<Element>()
-          .Set(Element::kNameIndex, index)
+          .Set(Element::kNameIndex, static_cast<int16_t>(index))
           .Set(Element::kSlot, index > 0 ? 1 : 0)
           .Set(Element::kFormat, kElements[static_cast<size_t>(index)].second)
           .Set(Element::kByteOffset,
