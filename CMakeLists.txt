@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(ftprove VERSION 0.8.0 LANGUAGES CXX
   DESCRIPTION "Conformance suite for Forza Horizon 6 data files")
 

@@ -13,7 +13,7 @@ namespace {
 std::optional<std::string> QuotedForWindows(std::string path) {
   // One of the two shells expands each of these inside quotes, or takes it for a quote.
   for (const char* active : {"%", "!", "$", "`", "\"", "“", "”", "„"}) {
-    if (path.find(active) != std::string::npos) return std::nullopt;
+    if (path.contains(active)) return std::nullopt;
   }
   if (path.ends_with('\\')) path += '.';  // It would escape the closing quote.
   return '"' + path + '"';
@@ -23,8 +23,7 @@ std::optional<std::string> QuotedForWindows(std::string path) {
 
 bool IsPlainWord(std::string_view word) {
   const auto is_plain = [](char c) {
-    return absl::ascii_isalnum(static_cast<uint8_t>(c)) ||
-           std::string_view("./:=_-").find(c) != std::string_view::npos;
+    return absl::ascii_isalnum(static_cast<uint8_t>(c)) || std::string_view("./:=_-").contains(c);
   };
   return !word.empty() && word[0] != '-' && word[0] != '=' && std::ranges::all_of(word, is_plain);
 }

@@ -131,9 +131,9 @@ class EntryComparer {
     const std::optional<EntryFacts> after = new_.archive().FactsOf(entry[kNew]);
     if (before && after && before->size != after->size) return true;
     const BothSides<uint64_t> digests = {old_.DigestOf(entry[kOld]), new_.DigestOf(entry[kNew])};
-    if (std::ranges::count(digests, kUnneededEntry) > 0) {
+    if (std::ranges::contains(digests, kUnneededEntry)) {
       ++records_.entries_by_size_alone;
-    } else if (std::ranges::count(digests, kUnreadEntry) > 0) {
+    } else if (std::ranges::contains(digests, kUnreadEntry)) {
       ++unread_[digests[kOld] == kUnreadEntry ? kOld : kNew];
     } else {
       return digests[kOld] != digests[kNew];
@@ -162,7 +162,7 @@ void CompareArchive(const ArchiveSide& older, const ArchiveSide& newer, BuildCha
         {file.path, {}, WhyOn(side, sides[side]->problem)});
   }
   if (!EntryComparer(sides, file.path, changes.records).Compare() ||
-      std::ranges::count(changes.files, file.path, &FileChange::name) > 0)
+      std::ranges::contains(changes.files, file.path, &FileChange::name))
     return;
   changes.files.insert(changes.files.begin(),
                        FileChange{{file.path, file.Size(), file.Size()}, {}});

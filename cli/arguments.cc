@@ -59,10 +59,10 @@ void AddAssumedVersion(const std::string& argument, AssumedVersions& assumed) {
   const std::optional<uint32_t> layout = ParseVersion(argument.substr(equals + 1), *format);
   if (!found || !layout) throw refusal("a version is not a number");
   const auto has_layout = [format](uint32_t version) {
-    return std::ranges::count(format->layout_versions, version) > 0;
+    return std::ranges::contains(format->layout_versions, version);
   };
   if (!has_layout(*layout)) throw refusal("no layout is known for the version after the =");
-  if (has_layout(*found) || std::ranges::count(format->undescribed_versions, *found) > 0)
+  if (has_layout(*found) || std::ranges::contains(format->undescribed_versions, *found))
     throw refusal("the version before the = is already known");
   if (!assumed.try_emplace(format->name, AssumedVersion{*found, *layout}).second)
     throw refusal("give it once for each format");
@@ -85,7 +85,7 @@ std::vector<std::string> Joined(const std::vector<std::string>& of_project,
   std::vector<std::string> files = of_project;
   const auto real = [](const std::string& path) { return RealPath(PathFromText(path)); };
   for (const std::string& path : given) {
-    if (of_project.empty() || std::ranges::count(of_project, real(path), real) == 0)
+    if (of_project.empty() || !std::ranges::contains(of_project, real(path), real))
       files.push_back(path);
   }
   return files;
@@ -313,7 +313,7 @@ void ApplyKnownBroken(const Arguments& arguments, std::span<const std::string> o
     if (const auto claim = std::ranges::find(result.claims, id, &ClaimResult::id);
         claim != result.claims.end()) {
       claim->known_broken = SafeText(reason);
-    } else if (std::ranges::count(others, id) == 0) {
+    } else if (!std::ranges::contains(others, id)) {
       throw Failure(absl::StrFormat("%s: there is no claim '%s'; the nearest is %s", source, id,
                                     Nearest(id, others)));
     }

@@ -29,7 +29,7 @@ void RequireSection(const Format& format, std::span<const LayoutFile> layouts,
         sections.push_back(change.record);
     }
   }
-  if (std::ranges::count(sections, section) == 0) {
+  if (!std::ranges::contains(sections, section)) {
     throw Failure(absl::StrFormat("a %s file has no section '%s'; the nearest is %s",
                                   format.extension, section, Nearest(section, sections)));
   }

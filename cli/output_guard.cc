@@ -61,7 +61,7 @@ void GuardOutputs(const Arguments& arguments, const Listing& listing) {
         throw CannotWrite(path, "its folder does not exist");
       if (!replaced.insert(real).second) throw CannotWrite(path, "it is given for two outputs");
     }
-    if (std::ranges::count(inputs, real) > 0)
+    if (std::ranges::contains(inputs, real))
       throw CannotWrite(path, "it is also an input of this run");
     // That covers every file that a walk finds without a link.
     if (BuiltIn().TypeOfFile(TextOf(real.filename())) != nullptr)

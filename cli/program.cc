@@ -47,7 +47,7 @@ class CommandLine {
     RefuseUnknownCommand(words);
     RefuseOptionsAsValues(words);
     // CLI11 reads [a,b] as a list, and gives these other words meanings of its own.
-    for (bool is_sql = false; std::string & word : words) {
+    for (bool is_sql = false; std::string& word : words) {
       const char* harmless = std::exchange(is_sql, word == "--where") ? " " : "./";
       if ((word.starts_with('[') && word.ends_with(']')) || word == "{}" || word == "%%" ||
           word == "++")

@@ -65,12 +65,12 @@ void CompareContents(const BothSides<BuildFiles>& builds, const Arguments& argum
 int Publish(Report report, const Arguments& arguments, const Console& console, CommandPaths paths) {
   std::vector<std::string>& notes = report.result.notes;
   const std::string note = absl::StrFormat("Default options come from %s.", kProjectFile);
-  if (arguments.project && std::ranges::count(notes, note) == 0) notes.push_back(note);
+  if (arguments.project && !std::ranges::contains(notes, note)) notes.push_back(note);
   TerminalStyle style{.paths = std::move(paths), .all = arguments.all};
   constexpr std::array<std::string (*)(const Report&), kOutputFormats> kRenderers = {
       RenderJson, RenderJUnit, RenderSarif, RenderMarkdown, RenderHtml};
   const bool out_is_taken = std::ranges::any_of(arguments.outputs, [](const auto& targets) {
-    return std::ranges::count(targets, kStandardStream) > 0;
+    return std::ranges::contains(targets, kStandardStream);
   });
   style.colour = console.colour && !out_is_taken;
   style.max_findings =

@@ -91,7 +91,7 @@ int Record(const Arguments& arguments, const Console& console) {
   }
   const Result result = Require(Run(listing, options, arguments, console));
   for (const ClaimResult& claim : result.claims) {
-    if (claim.status == Status::kUnchecked && std::ranges::count(figures, claim.id) > 0) {
+    if (claim.status == Status::kUnchecked && std::ranges::contains(figures, claim.id)) {
       throw Failure(absl::StrFormat("nothing was recorded, because %s could not be measured: %s",
                                     claim.id, claim.unchecked_reasons.front()));
     }

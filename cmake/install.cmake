@@ -1,7 +1,4 @@
 # What `cmake --install` installs, and the packages that CPack makes of it.
-if(POLICY CMP0177)
-  cmake_policy(SET CMP0177 NEW)  # A destination such as ./licences is normalised.
-endif()
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME ftprove)

@@ -4,14 +4,16 @@
 function(ftprove_require name found least)
   if(found VERSION_LESS least)
     message(FATAL_ERROR "ftprove needs ${name} ${least} or newer, and this is ${found}. "
-      "Debian 12 and Ubuntu 24.04 have all that it needs.")
+      "docs/install.md says where to get it.")
   endif()
 endfunction()
 
-if(FTPROVE_PROGRAM AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  ftprove_require(g++ ${CMAKE_CXX_COMPILER_VERSION} 12)
-elseif(FTPROVE_PROGRAM AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  ftprove_require(clang ${CMAKE_CXX_COMPILER_VERSION} 16)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  ftprove_require(MinGW ${CMAKE_CXX_COMPILER_VERSION} 15)  # The newest cross compiler on conda-forge.
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  ftprove_require(g++ ${CMAKE_CXX_COMPILER_VERSION} 16)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  ftprove_require(clang ${CMAKE_CXX_COMPILER_VERSION} 22)
 endif()
 
 # Given a version, find_package() would take only that very release of Abseil. A snapshot has none.

@@ -1,18 +1,18 @@
 # How every library, program and test of the project is built.
 
 function(ftprove_set_options target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  # The library's headers keep to C++20, since they are compiled as a part of users' programs.
+  target_compile_features(${target} PRIVATE cxx_std_23 INTERFACE cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
+    COMPILE_WARNING_AS_ERROR ${FTPROVE_WERROR})
   # Fused multiply-adds would make results differ between processors.
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${FTPROVE_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off)
   # Abseil's prebuilt library works on the hash tables that its headers make. Under ASan, newer
   # headers would lay them out differently, and poison slots that the library never unpoisons.
   target_compile_definitions(${target} PRIVATE
     NDEBUG_SANITIZER __asan_poison_memory_region=__asan_unpoison_memory_region)
-  # False alarms inside libstdc++ 12: in std::stable_sort, and in a literal plus a std::string.
-  target_compile_options(${target} PRIVATE
-    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations> $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # Debian 12's Abseil includes <ciso646>, which has a #warning.
+  target_compile_options(${target} PRIVATE -Wno-cpp)
 endfunction()
 
 # ftprove_library(NAME [PUBLIC library...] [PRIVATE library...] [EXCEPT file...]) builds every .cc in

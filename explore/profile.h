@@ -30,7 +30,7 @@ struct Profile {
 
     // In brackets, which a comment at its end must not swallow.
     std::string enclosed() const {
-      return "(" + condition + (condition.find("--") != std::string::npos ? "\n)" : ")");
+      return "(" + condition + (condition.contains("--") ? "\n)" : ")");
     }
   };
 

@@ -73,7 +73,7 @@ void Fuzz(const Reader<Content>& reader, Bytes file) {
   RequireSoundLog(log, file);
 
   ReadOptions options;
-  if (log.stop().value_or(Stop{}).reason.find("--assume-version") != std::string::npos) {
+  if (log.stop().value_or(Stop{}).reason.contains("--assume-version")) {
     const std::span<const uint32_t> layouts = reader.format.layout_versions;
     options.assumed = {Load<uint32_t>(&file[reader.version_at]) & reader.version_mask,
                        layouts[file.size() % layouts.size()]};

@@ -45,7 +45,7 @@ void FuzzChunkIndex(Bytes input) {
   const companions::ContentsList list = companions::CollectContentsList(input, log);
   const auto names = Names(list);
   Require(!list.complete || log.rules().empty() ==
-                                (std::ranges::count(names, std::optional<std::string_view>()) == 0),
+                                (!std::ranges::contains(names, std::optional<std::string_view>())),
           "just the malformed lines are findings");
   for (const std::optional<std::string_view>& name : names) {
     const std::string_view whole = name.value_or("");
@@ -107,7 +107,7 @@ void FuzzStoreFile(Bytes input) {
   Require(libraries->size() == Load<uint32_t>(&input[4]),
           "a drive has the libraries that it states");
   for (const std::string& name : *libraries) {
-    Require(TextOf(PathFromText(name)) == name && name.find('\0') == std::string::npos,
+    Require(TextOf(PathFromText(name)) == name && !name.contains('\0'),
             "a library's name is a path");
   }
 }
@@ -159,9 +159,8 @@ void FuzzProjectFile(Bytes input) {
   std::vector<std::string> paths = options->claims_files;
   paths.push_back(options->install.value_or("a"));
   for (const std::string& path : paths) {
-    Require(
-        !path.empty() && path.find('\0') == std::string::npos && TextOf(PathFromText(path)) == path,
-        "a path is a path");
+    Require(!path.empty() && !path.contains('\0') && TextOf(PathFromText(path)) == path,
+            "a path is a path");
   }
 }
 

@@ -33,7 +33,7 @@ void RequireFreeName(const std::string& name, std::span<const std::string> taken
                                     "digits and underscores",
                                     Quoted(name), kLongest)};
   }
-  if (std::ranges::count(taken, Lower(name), Lower) > 0)
+  if (std::ranges::contains(taken, Lower(name), Lower))
     throw BadChange{Part::kSubject, absl::StrFormat("the name %s is taken", name)};
 }
 
@@ -154,7 +154,7 @@ void AdmitInsertion(const Outline& outline, const KnownRecord& record,
 void AdmitWidening(const Element& element, const LayoutChange& change) {
   const std::vector<Type> wider = WiderTypes(element);
   if (wider.empty()) throw BadChange{Part::kSubject, change.path() + " cannot be widened"};
-  if (change.field.count != 1 || std::ranges::count(wider, change.field.type) == 0) {
+  if (change.field.count != 1 || !std::ranges::contains(wider, change.field.type)) {
     std::vector<std::string_view> names;
     std::ranges::transform(wider, std::back_inserter(names), TypeName);
     throw BadChange{Part::kType,
@@ -171,11 +171,11 @@ void AdmitWidening(const Element& element, const LayoutChange& change) {
 void AdmitKnownField(const KnownRecord& record, std::span<const LayoutChange> earlier,
                      LayoutChange& change) {
   std::string& name = change.field.name;
-  if (std::ranges::count(record.lists, Lower(name)) > 0)
+  if (std::ranges::contains(record.lists, Lower(name)))
     throw BadChange{Part::kSubject, change.path() + " is a list; name one of its fields"};
   name =
       KnownName(Part::kSubject, name, record.FieldNames(), change.record + " has no known field");
-  if (std::ranges::count(earlier, change.path(), &LayoutChange::path) > 0)
+  if (std::ranges::contains(earlier, change.path(), &LayoutChange::path))
     throw BadChange{Part::kSubject, "an earlier change removes or widens " + change.path()};
   const Element& element = *record.elements[record.PositionOf(name)];
   if (change.kind == LayoutChange::Kind::kWiden) return AdmitWidening(element, change);

@@ -12,7 +12,7 @@ void AddToSchema(const Shape& shape, std::span<const LayoutChange> changes, Sche
       // An index means nothing without the field that it counts from.
       const LayoutChange lost_base{
           LayoutChange::Kind::kRemove, step.record, {std::string(field.counts_from)}};
-      if (std::ranges::count(changes, lost_base) > 0) field.points_into = field.counts_from = {};
+      if (std::ranges::contains(changes, lost_base)) field.points_into = field.counts_from = {};
       schema.AddField(step.record, field);
     }
   }
@@ -62,7 +62,7 @@ const Step* ChangedLayout::FindEmptyRecords() const {
     return step->kind != Step::Kind::kTable && step->kind != Step::Kind::kList &&
            ShapeOf(*step).pieces.empty();
   };
-  if (std::ranges::count(changes_, LayoutChange::Kind::kRemove, &LayoutChange::kind) == 0)
+  if (!std::ranges::contains(changes_, LayoutChange::Kind::kRemove, &LayoutChange::kind))
     return nullptr;
   for (const Step& step : outline_.steps) {
     if (step.kind == Step::Kind::kTable && ShapeOf(step).pieces.empty()) return &step;

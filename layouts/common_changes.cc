@@ -40,7 +40,7 @@ CommonChanges ChangesInCommon(const std::array<std::span<const LayoutChange>, 2>
         if (known == common.changes.end()) common.only_in[side].push_back(change.path());
         continue;
       }
-      if (change.kind == kRemove && std::ranges::count(layouts[1 - side], change) == 0)
+      if (change.kind == kRemove && !std::ranges::contains(layouts[1 - side], change))
         common.only_in[1 - side].push_back(change.path());
       if (known == common.changes.end()) {
         common.changes.push_back(change);

@@ -45,8 +45,8 @@ const LayoutFile* ChooseLayoutFile(const Format& format, Bytes file, const ReadO
     if (each.IsFor(format, file)) choices.push_back(&each);
   }
   if (choices.empty() || file.empty()) return nullptr;
-  if (std::ranges::count(format.guided->versions->layouts,
-                         options.LayoutFor(choices.front()->version)) > 0)
+  if (std::ranges::contains(format.guided->versions->layouts,
+                            options.LayoutFor(choices.front()->version)))
     choices.insert(choices.begin(), nullptr);
 
   const ChangedLayout known(OutlineOf(format), {});

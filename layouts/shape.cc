@@ -81,7 +81,7 @@ void Widen(const LayoutChange& change, Element& element) {
 Shape KnownShape(const Step& step, std::span<const std::string> essential_paths) {
   std::vector<Element> elements;
   for (const FieldInfo& field : step.fields) {
-    AppendElements(field, step.record, std::ranges::count(essential_paths, step.PathOf(field)) > 0,
+    AppendElements(field, step.record, std::ranges::contains(essential_paths, step.PathOf(field)),
                    elements);
   }
   std::ranges::stable_sort(elements, {}, &Element::offset);
@@ -96,7 +96,7 @@ bool Touches(const LayoutChange& change, const Step& step) {
   if (step.kind == Step::Kind::kGap) return inserts && change.anchor == step.gap;
   const std::string& name = inserts ? change.anchor.name : change.field.name;
   return name.empty() ? step.kind == Step::Kind::kTable
-                      : std::ranges::count(step.fields, name, &FieldInfo::name) > 0;
+                      : std::ranges::contains(step.fields, name, &FieldInfo::name);
 }
 
 Shape ChangedShape(const Shape& known, std::span<const LayoutChange> changes) {

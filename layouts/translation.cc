@@ -49,7 +49,7 @@ class Translation::Writer final : public ShapeVisitor {
     }
     const bool may_grow =
         !to.changes().empty() ||
-        std::ranges::count(from.changes(), LayoutChange::Kind::kRemove, &LayoutChange::kind) > 0;
+        std::ranges::contains(from.changes(), LayoutChange::Kind::kRemove, &LayoutChange::kind);
     out.buffer_.Resize(out.file_.size() + (may_grow ? out.file_.size() / 4 : 0));
   }
 
@@ -111,7 +111,7 @@ class Translation::Writer final : public ShapeVisitor {
 
   bool IsLeftOut(const Step& section) const {
     return section.number == Step::kAdded &&
-           std::ranges::count(to_.changes(), section.record, &LayoutChange::record) == 0;
+           !std::ranges::contains(to_.changes(), section.record, &LayoutChange::record);
   }
 
   void AddStretch(size_t offset, const uint8_t* real, const Conversion* rows = nullptr,
@@ -222,7 +222,7 @@ void Translation::Check(Sink& sink, absl::FunctionRef<void(Bytes, Sink&)> read) 
   // The reader stops where bytes() ends, but only the walk of the file knows why.
   if (end_.stop) silenced.push_back(rules.layout);
   const auto place = [&](const Rule& rule, size_t offset) -> std::optional<size_t> {
-    if (std::ranges::count(silenced, &rule) > 0) return std::nullopt;
+    if (std::ranges::contains(silenced, &rule)) return std::nullopt;
     const size_t real = RealOffset(offset);
     if (&rule == end_.stop_rule && real == end_.stop->offset) return std::nullopt;
     return real;

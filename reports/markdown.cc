@@ -16,8 +16,8 @@ constexpr size_t kBudget = (size_t{1} << 20) - 4096;
 std::string Inline(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    const bool plain = !absl::ascii_ispunct(static_cast<uint8_t>(c)) ||
-                       std::string_view(",.;-'()/=").find(c) != std::string_view::npos;
+    const bool plain =
+        !absl::ascii_ispunct(static_cast<uint8_t>(c)) || std::string_view(",.;-'()/=").contains(c);
     escaped += plain ? std::string(1, c) : absl::StrFormat("&#%d;", c);
   }
   return escaped;

@@ -11,7 +11,7 @@ namespace {
 
 bool IsDetail(const ClaimResult& claim) {
   static const std::vector<std::string> kIds = DetailIds();
-  return std::ranges::count(kIds, claim.id) > 0;
+  return std::ranges::contains(kIds, claim.id);
 }
 
 bool IsBuiltIn(const ClaimResult& claim) {
@@ -47,8 +47,7 @@ std::string BuildNote(const Report& report, const CommandPaths& paths) {
     return "If this is all as it should be, make it the baseline: " +
            SavingCommand("accept", result, paths);
   }
-  const bool drifted =
-      std::ranges::count(result.claims, Status::kDrifted, &ClaimResult::status) > 0;
+  const bool drifted = std::ranges::contains(result.claims, Status::kDrifted, &ClaimResult::status);
   if (!result.expected_build || *result.expected_build == result.build ||
       (result.build.empty() && !drifted))
     return {};

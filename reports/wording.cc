@@ -228,8 +228,7 @@ std::string PercentEncoded(std::string_view text) {
   std::string encoded;
   for (const uint8_t c : AsBytes(text)) {
     const bool plain =
-        absl::ascii_isalnum(c) ||
-        std::string_view("/-._~").find(static_cast<char>(c)) != std::string_view::npos;
+        absl::ascii_isalnum(c) || std::string_view("/-._~").contains(static_cast<char>(c));
     encoded += plain ? std::string(1, static_cast<char>(c)) : absl::StrFormat("%%%02X", c);
   }
   return encoded;

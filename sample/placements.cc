@@ -110,7 +110,7 @@ Placements RandomPlacements(uint32_t number, uint32_t records, uint64_t seed) {
     return (static_cast<float>(cell) + random.Between(-0.01F, 1.01F)) * static_cast<float>(size);
   };
   std::vector<PlacedBlock> blocks(kind == kSpline ? 1 : 2 + random.Below(records > 2 ? 7 : 1));
-  for (uint32_t index = 0; PlacedBlock & block : blocks) {
+  for (uint32_t index = 0; PlacedBlock& block : blocks) {
     const uint32_t count = 2 + random.Below(2 * records - 2);
     block.name = kind >= kCrowd ? "PEDESTRIAN" : absl::StrFormat("Shape_%06d_3D", index);
     for (uint32_t each = 0; each < count; ++each)

@@ -5,12 +5,15 @@ set -euo pipefail
 start_folder=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-llvm=19
-program_packages=(g++ cmake ninja-build pkg-config ccache libabsl-dev libhwy-dev libpugixml-dev
+llvm=22
+program_packages=(libc6-dev binutils ninja-build pkg-config ccache libabsl-dev libhwy-dev libpugixml-dev
   libzip-dev libxxhash-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libutfcpp-dev
   libkainjow-mustache-dev libmimalloc-dev libsqlite3-dev zlib1g-dev liblz4-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git procps)
 clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm" "lld-$llvm")
+
+# shellcheck source=scripts/toolchain.sh
+source scripts/toolchain.sh
 
 fail() {
   echo "$0: $*" >&2
@@ -37,11 +40,12 @@ need_packages() {
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null ||
-    fail "apt could not install them. Systems older than Debian 12 or Ubuntu 24.04 lack some."
+    fail "apt could not install them. Debian 12 and 13 have them all."
 }
 
 # configure PRESET [CMAKE_OPTION...]
 configure() {
+  need_toolchain
   local launcher=()
   command -v ccache >/dev/null && launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   cmake --preset "$@" "${launcher[@]}" --log-level=WARNING >/dev/null

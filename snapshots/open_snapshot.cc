@@ -213,7 +213,7 @@ bool IsSnapshot(const fs::path& path) {
   if (StartsWithIndex(**source)) return true;
   // Another program may have packed it again, in another order.
   const OpenedArchive zip = OpenZip(*std::move(source));
-  return zip.ok() && std::ranges::count((*zip)->names(), kIndexName) > 0;
+  return zip.ok() && std::ranges::contains((*zip)->names(), kIndexName);
 }
 
 absl::StatusOr<Snapshot> OpenSnapshot(std::unique_ptr<ByteSource> source) {

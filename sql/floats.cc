@@ -11,7 +11,7 @@ namespace {
 // doubles may round that the other way.
 std::optional<double> PlainDecimal(std::string_view text) {
   constexpr size_t kMostDigits = 18;
-  if (text.size() > kMostDigits || text.find('e') != std::string_view::npos) return std::nullopt;
+  if (text.size() > kMostDigits || text.contains('e')) return std::nullopt;
   int64_t digits = 0;
   int64_t scale = 1;
   for (bool after_point = false; const char c : text) {

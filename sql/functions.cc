@@ -116,7 +116,7 @@ void MeteredFunctions::CallOriginal(Function& function, sqlite3_context* context
         plain_.get(), absl::StrFormat("SELECT %s(%s)", function.name, absl::StrJoin(marks, ",")));
   }
   sqlite3_stmt* original = function.original.get();
-  for (int number = 1; sqlite3_value * argument : arguments)
+  for (int number = 1; sqlite3_value* argument : arguments)
     Expect(plain_.get(), sqlite3_bind_value(original, number++, argument));
   Expect(plain_.get(), sqlite3_step(original), SQLITE_ROW);
   // printf() gives NULL for a text that is too long.

@@ -34,8 +34,7 @@ void RequireSmall(std::string_view sql) {
     throw SqliteError(absl::StrFormat("the SQL is past the limit of %d KiB and %d SELECTs",
                                       kLongestSql >> 10, kMostSelects));
   }
-  if (sql.find('\0') != std::string_view::npos)
-    throw SqliteError("the SQL has a zero byte; save it as UTF-8");
+  if (sql.contains('\0')) throw SqliteError("the SQL has a zero byte; save it as UTF-8");
 }
 
 }  // namespace
@@ -98,7 +97,7 @@ int Query::State::Authorize(int action, std::string_view subject, std::string_vi
     return SQLITE_OK;
   std::string why(kOnlySelect);
   if (action == SQLITE_FUNCTION) {
-    if (std::ranges::count(AllowedFunctions(), Lower(detail)) > 0) return SQLITE_OK;
+    if (std::ranges::contains(AllowedFunctions(), Lower(detail))) return SQLITE_OK;
     why = absl::StrFormat(
         "%s() cannot be used: SQL here only reads the tables, and must give the same every time",
         detail);
@@ -203,7 +202,7 @@ std::string Query::fields() const {
     for (size_t column = 0; column < use.read.size(); ++column) {
       if (!use.read[column] || use.table.columns[column].field.empty()) continue;
       std::string path = use.table.PathOf(use.table.columns[column]);
-      if (std::ranges::count(paths, path) == 0) paths.push_back(std::move(path));
+      if (!std::ranges::contains(paths, path)) paths.push_back(std::move(path));
     }
   }
   return absl::StrJoin(paths, " ");

@@ -62,7 +62,7 @@ std::string Identifier(std::string_view name) {
                         sqlite3_keyword_check(name.data(), static_cast<int>(name.size())) == 0;
   if (is_plain) return std::string(name);
   // Brackets need no escaping in any shell.
-  if (name.find(']') == std::string_view::npos) return "[" + std::string(name) + "]";
+  if (!name.contains(']')) return "[" + std::string(name) + "]";
   return '"' + absl::StrReplaceAll(std::string(name), {{"\"", "\"\""}}) + '"';
 }
 

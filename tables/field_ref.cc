@@ -78,7 +78,7 @@ absl::StatusOr<FieldRef> FieldRef::FindSibling(std::string_view name) const {
 std::vector<std::string> FieldRef::Tables() const {
   std::vector<std::string> tables = schema->lists;
   std::erase_if(tables, [](const std::string& list) {
-    return list.find('.') != std::string::npos || list.ends_with("padding");
+    return list.contains('.') || list.ends_with("padding");
   });
   return tables;
 }

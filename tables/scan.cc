@@ -44,7 +44,7 @@ class Scanner final : public Observer {
   void EndEntry(const uint8_t* /*end*/) override {
     if (!path_.in_target()) return;
     batch_.numbers[batch_.size] = records_++;
-    if (std::ranges::count(present_, 0) == 0 && ++batch_.size == Batch::kCapacity) Flush();
+    if (!std::ranges::contains(present_, 0) && ++batch_.size == Batch::kCapacity) Flush();
     std::ranges::fill(present_, 0);
   }
 

@@ -49,9 +49,8 @@ void SetEntries(TestInstall& install, const std::vector<ArchivedFile>& entries, 
 }
 
 size_t IndexOfEntry(const std::vector<ArchivedFile>& entries, std::string_view part) {
-  const auto found = std::ranges::find_if(entries, [part](const ArchivedFile& entry) {
-    return entry.name.find(part) != std::string::npos;
-  });
+  const auto found = std::ranges::find_if(
+      entries, [part](const ArchivedFile& entry) { return entry.name.contains(part); });
   if (found == entries.end()) throw std::invalid_argument("no entry is named " + std::string(part));
   return static_cast<size_t>(found - entries.begin());
 }

@@ -30,7 +30,7 @@ void MatchInTurn(const std::vector<SectionMatch*>& sections, Workers& workers) {
   for (std::vector waiting = sections; !waiting.empty();) {
     const auto next = std::ranges::find_if(waiting, [&](const SectionMatch* section) {
       return std::ranges::none_of(section->Targets(), [&](SectionMatch::Target target) {
-        return !target.is_late && std::ranges::count(waiting, target.section) > 0;
+        return !target.is_late && std::ranges::contains(waiting, target.section);
       });
     });
     if (next == waiting.end())
@@ -90,7 +90,7 @@ void FileMatch::AddSections(const Format& format, BothSides<const Item*> items) 
     const bool is_nowhere = found[kOld] == nullptr && found[kNew] == nullptr;
     if (info.kind == ListInfo::Kind::kEncoding) continue;
     if (is_known(kOld) && is_known(kNew)) {
-      all_.emplace_back(info, std::ranges::count(schema_.lists, name) > 0, items, found);
+      all_.emplace_back(info, std::ranges::contains(schema_.lists, name), items, found);
     } else if (!is_nowhere || (may_have_it(kOld) && may_have_it(kNew))) {
       not_compared_.push_back(name);
     }
@@ -116,7 +116,7 @@ bool FileMatch::SetColumns(SectionMatch& section, const Format& format) {
       SectionMatch* target = Find(field.id_in);
       if (target == nullptr) return false;
       target->has_ids = true;
-      if (std::ranges::count(section.id_targets, target) == 0) section.id_targets.push_back(target);
+      if (!std::ranges::contains(section.id_targets, target)) section.id_targets.push_back(target);
     }
     if (each.record != info.path || field.is_encoding || !each.resolved_from.empty()) continue;
     SectionMatch::Column column{field.shown_name(), field};

@@ -221,7 +221,7 @@ class WorldEditor {
  private:
   bool WillLoseParent(const Instance& instance) const {
     return instance.parent &&
-           std::ranges::count(new_.instances, *instance.parent, &Instance::id) == 0;
+           !std::ranges::contains(new_.instances, *instance.parent, &Instance::id);
   }
 
   // One field at a time: a record that also differs in another can only be told by its neighbours.

@@ -111,7 +111,7 @@ class ChangeLister {
           tallies[index].Add(pairs[kNew][at], {cells[kOld][at], cells[kNew][at]});
       }
     }
-    uint64_t& count = changes_.counts[static_cast<size_t>(Kind::kChanged)];
+    uint64_t& count = changes_.counts[std::to_underlying(Kind::kChanged)];
     for (size_t at = 0; at < size; ++at) {
       if (in_entries[at]) with_entries_.push_back(pairs[kNew][at]);
       if (changed[at] && count++ < max_listed_) first_changed_.push_back(pairs[kNew][at]);
@@ -213,9 +213,9 @@ class ChangeLister {
 
   void ListUnpaired(Side side, Kind kind) {
     const std::span<const uint32_t> all = match_.pairing().left(side);
-    changes_.counts[static_cast<size_t>(kind)] = all.size();
+    changes_.counts[std::to_underlying(kind)] = all.size();
     const std::span<const uint32_t> listed = all.first(std::min(all.size(), max_listed_));
-    for (size_t at = 0; std::string & name : NamesOf(match_, side, labels_[side], listed)) {
+    for (size_t at = 0; std::string& name : NamesOf(match_, side, labels_[side], listed)) {
       RecordChange& change =
           changes_.listed.emplace_back(RecordChange{kind, std::move(name), {}, {}});
       (side == kOld ? change.old_index : change.new_index) = listed[at++];

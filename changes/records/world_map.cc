@@ -39,7 +39,7 @@ WorldMap MapChanges(SectionMatch& match, BothSides<RecordLabels*> labels) {
   const auto mark = [&](RecordChange::Kind kind, Side side, std::span<const uint32_t> all) {
     map.counts[static_cast<size_t>(kind)] = all.size();
     const std::vector<uint32_t> sample = EvenSample(all, kMostOfAKind);
-    for (size_t at = 0; std::string & name : NamesOf(match, side, labels[side], sample)) {
+    for (size_t at = 0; std::string& name : NamesOf(match, side, labels[side], sample)) {
       const uint32_t index = sample[at++];
       const auto to = spot(side, index);
       const auto from =

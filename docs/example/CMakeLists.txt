@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(catalogue LANGUAGES CXX)
 
 if(FTPROVE_URL)

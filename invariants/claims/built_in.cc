@@ -45,7 +45,7 @@ const Role& RoleWith(const Format& format, const Schema& schema, std::string_vie
   // Any file may have a section that a layout adds, as any has the first.
   const std::string_view section = path.substr(0, path.find('.'));
   return BuiltIn().TypeWithFormat(format).role_with_section(
-      std::ranges::count(schema.sections, section) > 0 ? section : schema.sections.front());
+      std::ranges::contains(schema.sections, section) ? section : schema.sections.front());
 }
 
 }  // namespace ftprove

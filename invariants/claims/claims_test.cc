@@ -50,7 +50,7 @@ TEST_P(EveryClaim, HoldsOnTheSample) {
 }
 
 TEST_P(EveryClaim, FailsInItsCasesAndNoUnexpectedRuleDoes) {
-  const bool is_figure = GetParam().find(".census.") != std::string::npos;
+  const bool is_figure = GetParam().contains(".census.");
   int cases = 0;
   for (const ClaimCase& each : is_deep_ ? DeepClaimCases() : AllClaimCases()) {
     if (each.id != GetParam()) continue;

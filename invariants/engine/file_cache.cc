@@ -96,7 +96,7 @@ FileCache::OfType& FileCache::Ready(const FileType& type) const {
       if (options_.entries && entry_of.is_one != nullptr) OfferEntries(type, entry_of, own);
     }
     own.slots = std::vector<Slot>(own.files.size());
-    for (size_t number = 0; OfferedFile & file : own.files) {
+    for (size_t number = 0; OfferedFile& file : own.files) {
       file.number = number++;
       own.by_name.emplace(file.name, &file);
     }

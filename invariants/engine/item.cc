@@ -91,7 +91,7 @@ size_t Item::OffsetOf(const uint8_t* at) const {
 }
 
 bool Item::HasSection(std::string_view section) const {
-  return std::ranges::count(log.sections(), section, &Section::name) > 0;
+  return std::ranges::contains(log.sections(), section, &Section::name);
 }
 
 std::string Item::WhyFieldIsGone(std::string_view fields) const {

@@ -9,7 +9,7 @@ std::string_view LackText(Lack lack) {
   constexpr std::array<std::string_view, 5> kTexts = {
       "for lack of an install", "for lack of a track", "for lack of their kind of file",
       "for lack of --deep", kNotSelected};
-  return kTexts[static_cast<size_t>(lack)];
+  return kTexts[std::to_underlying(lack)];
 }
 
 }  // namespace

@@ -142,7 +142,7 @@ Need NeedFor(const Item& item, const RunState& run, bool only_on_tracks) {
     return Need::kContent;
   const auto has_it_as_index = [&](const auto& of_type) {
     const ArchiveIndex* index = of_type.first->index;
-    return index != nullptr && std::ranges::count(index->types, item.type) > 0 &&
+    return index != nullptr && std::ranges::contains(index->types, item.type) &&
            run.WantsIndexOf(*of_type.first);
   };
   if (companion != nullptr && std::ranges::any_of(run.claims_by_type, has_it_as_index))

@@ -9,7 +9,7 @@
 namespace ftprove {
 
 bool Selection::Includes(std::string_view id) const {
-  return MatchesGlobs(id) && std::ranges::count(deep, id) == 0;
+  return MatchesGlobs(id) && !std::ranges::contains(deep, id);
 }
 
 size_t Selection::CountDeep() const {
@@ -28,7 +28,7 @@ absl::Status Selection::Validate(std::span<const std::string> ids) const {
     for (const std::string& glob : *globs) {
       const auto matches = [&](const std::string& id) { return MatchesGlob(glob, id); };
       const auto selects = [&](const std::string& id) {
-        return matches(id) && std::ranges::count(deep, id) == 0;
+        return matches(id) && !std::ranges::contains(deep, id);
       };
       if (std::ranges::any_of(ids, selects)) continue;
       if (std::ranges::none_of(deep, matches)) {

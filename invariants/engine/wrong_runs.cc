@@ -77,12 +77,12 @@ class RunFinder final : public Observer {
     const auto is_later = [&](std::string_view field) {
       const std::string_view section = field.substr(0, field.find('.'));
       return !field.starts_with('<') && section != section_ &&
-             std::ranges::count(earlier_, section, &Section::name) == 0;
+             !std::ranges::contains(earlier_, section, &Section::name);
     };
     const auto is_on_allowed_values = [&](const SchemaField& field) {
       return field.info.rule == &rule;
     };
-    return std::ranges::count(format.rules, &rule) > 0 &&
+    return std::ranges::contains(format.rules, &rule) &&
            (std::ranges::none_of(FieldsOf(rule), is_later) ||
             std::ranges::any_of(SchemaOf(format).fields, is_on_allowed_values));
   }

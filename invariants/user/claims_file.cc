@@ -250,7 +250,7 @@ std::vector<ExpectedFigure> ReadExpected(const toml::node& expect) {
 Claim ReadSqlClaim(const toml::table& table, DeclaredClaim declared,
                    std::shared_ptr<const sql::Tables> tables) {
   for (const auto& [key, value] : table) {
-    if (std::ranges::count(kOtherKeys, key.str()) == 0)
+    if (!std::ranges::contains(kOtherKeys, key.str()))
       Refuse(value, absl::StrFormat("%s does not go with sql", key.str()));
   }
   const toml::node& sql = *table.get("sql");

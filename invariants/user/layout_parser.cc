@@ -78,7 +78,7 @@ LayoutChange::Kind ReadChangeKind(const toml::table& table) {
   constexpr std::array<std::string_view, kChangeKeys.size()> kDetailsByKind = {
       "type before after", "", "type none", "fields before after", "fields before after"};
   for (const char* key : kDetails) {
-    if (has(key) && kDetailsByKind[kind].find(key) == std::string_view::npos)
+    if (has(key) && !kDetailsByKind[kind].contains(key))
       Refuse(*table.get(key), absl::StrFormat("%s does not go with %s", key, kChangeKeys[kind]));
   }
   return static_cast<LayoutChange::Kind>(kind);
@@ -182,11 +182,11 @@ void ReadVersions(const toml::table& document, const Format& format, LayoutFile&
     return;
   }
   const auto is_known = [&](uint32_t version) {
-    return std::ranges::count(versions.layouts, version) > 0;
+    return std::ranges::contains(versions.layouts, version);
   };
   const toml::node& version = Required(document, "version", "the file");
   file.based_on = file.version = ReadWord(version, "version");
-  if (std::ranges::count(format.undescribed_versions, file.version) > 0)
+  if (std::ranges::contains(format.undescribed_versions, file.version))
     Refuse(version, "no claim is about files of that version");
   const toml::node* base = document.get("based_on");
   if (base != nullptr) file.based_on = ReadWord(*base, "based_on");

@@ -63,8 +63,7 @@ absl::StatusOr<ProjectOptions> ParseProjectFile(std::string_view text) {
   try {
     return ReadProject(text);
   } catch (Mistake& mistake) {
-    if (mistake.message.find("escape sequence") != std::string::npos ||
-        mistake.message.find("unicode scalar") != std::string::npos)
+    if (mistake.message.contains("escape sequence") || mistake.message.contains("unicode scalar"))
       mistake.message += "; put a path with \\ in single quotes";
     return mistake.AsStatus();
   }

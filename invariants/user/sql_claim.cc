@@ -174,7 +174,7 @@ absl::StatusOr<Claim> MakeSqlClaim(DeclaredClaim declared, std::string sql,
   own->fields = query->fields();
   Claim claim{own->rule(), *kind, {}};
   for (const sql::Table* table : query->tables()) {
-    if (std::ranges::count(claim.roles, table->role) == 0) claim.roles.push_back(table->role);
+    if (!std::ranges::contains(claim.roles, table->role)) claim.roles.push_back(table->role);
   }
   claim.check_files = [own](FileReading& files, Judge& judge) { CheckSql(*own, files, judge); };
   claim.sql = own->sql;

@@ -122,7 +122,7 @@ const toml::node& Required(const toml::table& table, std::string_view key, std::
 
 std::string Chosen(const toml::node& where, std::string word, std::string_view what,
                    std::span<const std::string> choices) {
-  if (std::ranges::count(choices, word) == 0)
+  if (!std::ranges::contains(choices, word))
     Refuse(where, absl::StrFormat("there is no %s %s; the nearest is %s", what, Quoted(word),
                                   Nearest(word, choices)));
   return word;

@@ -47,7 +47,7 @@ void RefuseUnknownKeys(const toml::table& table, const Lists&... lists) {
   std::vector<std::string> known;
   (known.insert(known.end(), lists.begin(), lists.end()), ...);
   for (const auto& [key, value] : table) {
-    if (std::ranges::count(known, key.str()) == 0)
+    if (!std::ranges::contains(known, key.str()))
       Refuse(value, absl::StrFormat("there is no key %s; the nearest is %s", Quoted(key.str()),
                                     Nearest(key.str(), known)));
   }

@@ -231,7 +231,7 @@ std::string FieldsReadBy(const UserClaim& claim) {
   std::string fields;
   for (const FieldRef* field : read) {
     const std::string path = field->stored_path();
-    if (std::ranges::count(SplitFields(fields), path) == 0)
+    if (!std::ranges::contains(SplitFields(fields), path))
       fields += (fields.empty() ? "" : " ") + path;
   }
   return fields;

@@ -8,7 +8,7 @@ namespace {
 // Whether the version is one that no layout so far was for.
 bool HasNewVersion(const Trial& trial) {
   const LayoutQuestion& question = trial.question();
-  return std::ranges::count(question.format.guided->versions->layouts, trial.version()) == 0 &&
+  return !std::ranges::contains(question.format.guided->versions->layouts, trial.version()) &&
          !(question.old && VersionOf(question.format, question.old->bytes) == trial.version());
 }
 

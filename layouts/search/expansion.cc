@@ -25,7 +25,7 @@ size_t FirstSuspect(const Fit& fit) {
 }
 
 bool ReadsText(const Step& step) {
-  return std::ranges::count(step.fields, Type::kText, &FieldInfo::type) > 0;
+  return std::ranges::contains(step.fields, Type::kText, &FieldInfo::type);
 }
 
 class Expansion {

@@ -23,13 +23,13 @@ constexpr uint64_t kPercentForPlacing = 38;
 std::vector<Attempt> StartingPoints(const Trial& trial) {
   const LayoutQuestion& question = trial.question();
   std::vector<uint32_t> bases = VersionsNear(*question.format.guided->versions, trial.version());
-  if (!bases.empty() && bases.front() == trial.version()) bases.resize(1);
+  if (!bases.empty() && bases.front() == trial.version()) bases = {trial.version()};
   std::vector<Attempt> attempts;
   const auto add = [&](uint32_t base, std::span<const LayoutChange> changes) {
     const auto is_it = [&](const Attempt& each) {
       return each.based_on == base && std::ranges::equal(each.given, changes);
     };
-    if (std::ranges::count(bases, base) > 0 && std::ranges::none_of(attempts, is_it))
+    if (std::ranges::contains(bases, base) && std::ranges::none_of(attempts, is_it))
       attempts.push_back({base, changes});
   };
   if (const std::optional<OldFile>& old = question.old) {
@@ -65,7 +65,7 @@ class Search {
     std::vector<uint32_t> bases;
     for (const Attempt& start : starts_) {
       if (start.fit.is_whole && Consider(start)) return;
-      if (std::ranges::count(bases, start.based_on) == 0) bases.push_back(start.based_on);
+      if (!std::ranges::contains(bases, start.based_on)) bases.push_back(start.based_on);
     }
     for (const auto& [reach, percent] : kRounds) {
       Allow(percent);
@@ -135,7 +135,7 @@ LayoutAnswer FindLayout(const LayoutQuestion& question) {
   if (question.file.empty()) return {{}, "it is empty"};
   if (!version) return {{}, "it is too short to have a version"};
   const Versions& versions = *format.guided->versions;
-  if (std::ranges::count(format.undescribed_versions, *version) > 0)
+  if (std::ranges::contains(format.undescribed_versions, *version))
     return {{}, "no claim is about files of its version"};
   if (VersionsNear(versions, *version).empty()) {
     return {{},

@@ -37,7 +37,7 @@ FileBytes NewBytes(Random& random, size_t size, uint32_t filling) {
 std::optional<Changed> ChangeField(Random& random, const Format& format, Bytes old,
                                    const std::string& path, const sample::FieldPlaces& field) {
   const std::string name = path.substr(path.rfind('.') + 1);
-  const bool is_section = path.find('.') == std::string::npos;
+  const bool is_section = !path.contains('.');
   if (name == "magic" || name == "version" || path == "header") return std::nullopt;
   const uint32_t filling = random.Below(4);
   const size_t size = random.Pick<size_t>({1, 2, 3, 4, 4, 4, 8, 12, 16});
@@ -99,7 +99,7 @@ Changed ChangeAtRandom(Random& random, const Format& format, Bytes old) {
     if (!changed) continue;
     // To a version that is not known.
     for (const bool raise = !random.OneIn(4);
-         raise && std::ranges::count(format.layout_versions, VersionOf(format, changed->file)) > 0;)
+         raise && std::ranges::contains(format.layout_versions, VersionOf(format, changed->file));)
       sample::RaiseVersion(format, changed->file);
     return *std::move(changed);
   }

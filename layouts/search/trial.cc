@@ -84,7 +84,7 @@ const Breaches& Trial::Check(const Attempt& attempt, std::vector<LayoutChange> c
     breaches.broken.push_back(rule->id);
     const bool was_broken =
         !is_about_version && question_.old &&
-        std::ranges::count(question_.old->log.rules(), rule, &RuleFindings::rule) > 0;
+        std::ranges::contains(question_.old->log.rules(), rule, &RuleFindings::rule);
     if (!was_broken && kWidely * findings > sink.judged.Of(*rule).judged) ++breaches.widely_broken;
   }
   return breaches;

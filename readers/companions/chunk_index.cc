@@ -38,7 +38,7 @@ ContentsList CollectContentsList(Bytes file, FindingLog& log) {
     log.Stopped(stop);
     return list;
   }
-  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  const char line_end = !text.contains('\n') ? '\r' : '\n';
   for (size_t start = text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0; start < text.size();) {
     const size_t end = std::min(text.find(line_end, start), text.size());
     std::string_view line = text.substr(start, end - start);

@@ -14,7 +14,7 @@ class SchemaObserver final : public PathObserver {
 
   void Enter(const Scope& scope) override {
     PathObserver::Enter(scope);
-    if (depth() == 1 && std::ranges::count(schema.sections, scope.name) == 0)
+    if (depth() == 1 && !std::ranges::contains(schema.sections, scope.name))
       schema.sections.emplace_back(scope.name);
     if (scope.is_list) schema.AddList(FieldPath());
   }
@@ -37,7 +37,7 @@ class SchemaObserver final : public PathObserver {
 }  // namespace
 
 void Schema::AddList(const std::string& path) {
-  if (std::ranges::count(lists, path) == 0) lists.push_back(path);
+  if (!std::ranges::contains(lists, path)) lists.push_back(path);
 }
 
 void Schema::AddField(const std::string& record, const FieldInfo& field) {

@@ -109,7 +109,7 @@ KindCounts ListBlobs(Model& model) {
   model.blobs.reserve(model.bundle.blobs.size());
   for (const BlobRecord record : model.bundle.blobs) {
     const Kind kind = KindOf(record[BlobRecord::kTag]);
-    model.blobs.push_back({kind, counts[static_cast<size_t>(kind)]++, record});
+    model.blobs.push_back({kind, counts[std::to_underlying(kind)]++, record});
   }
   WithMetadata(model.blobs, model.bundle.metadata, TakeMetadata);
   return counts;
@@ -128,12 +128,12 @@ void CheckBlobs(Reporter report, const Model& model, const KindCounts& counts) {
       report(rules::kBlobSingle, tag_at, "there is a %s already", InfoOf(blob.kind).tag);
   });
   for (const Kind kind : {Kind::kSkeleton, Kind::kHeader}) {
-    if (counts[static_cast<size_t>(kind)] > 0) continue;
+    if (counts[std::to_underlying(kind)] > 0) continue;
     report(rules::kBlobSingle, model.bundle.header.at(grub::Header::kBlobCount), "there is no %s",
            InfoOf(kind).tag);
   }
   if (!all.empty()) CheckNames(report, all, all.back().payload.data() + all.back().payload.size());
-  const uint32_t unknown = counts[static_cast<size_t>(Kind::kUnknown)];
+  const uint32_t unknown = counts[std::to_underlying(Kind::kUnknown)];
   report.Judged(rules::kBlobKinds, unknown);
   report.Judged(rules::kMetadata, model.blobs.size(), unknown);
 }
@@ -145,7 +145,7 @@ BlobsById::BlobsById(Reporter report, std::span<const Blob> blobs) {
     if (const std::optional<uint32_t> id = blob.id()) {
       sorted_.emplace_back(KeyOf(blob.kind, *id), &blob);
     } else if (InfoOf(blob.kind).has_id()) {
-      lacks_an_id_[static_cast<size_t>(blob.kind)] = true;
+      lacks_an_id_[std::to_underlying(blob.kind)] = true;
       ++without_id;
     }
   }
@@ -164,7 +164,7 @@ BlobsById::Found BlobsById::Find(Kind kind, int32_t id) const {
   const auto same = std::ranges::equal_range(sorted_, KeyOf(kind, static_cast<uint32_t>(id)), {},
                                              &std::pair<uint64_t, const Blob*>::first);
   if (same.size() == 1) return {same.front().second->number, true};
-  return {{}, !same.empty(), same.empty() && !lacks_an_id_[static_cast<size_t>(kind)]};
+  return {{}, !same.empty(), same.empty() && !lacks_an_id_[std::to_underlying(kind)]};
 }
 
 }  // namespace ftprove::model

@@ -132,7 +132,7 @@ class BlobWalker {
   void As(Kind kind, const Blob& blob, std::vector<T>& out, Read read) {
     Piece(kind, blob, [&] {
       RequireKnownVersion(w_, blob);
-      if (out.empty()) out.reserve(std::min(counts_[static_cast<size_t>(kind)], kMostReserved));
+      if (out.empty()) out.reserve(std::min(counts_[std::to_underlying(kind)], kMostReserved));
       Blob own = blob;
       own.kind = kind;  // It has none for the schema.
       out.push_back(read(w_, own));
@@ -165,7 +165,7 @@ template <class W>
 void WalkBlobs(W& w, Model& model, std::optional<BlobsById>& by_id) {
   grub::WalkFrontMatter(w, model.bundle);
   const KindCounts counts = ListBlobs(model);
-  const auto count = [&counts](Kind kind) { return counts[static_cast<size_t>(kind)]; };
+  const auto count = [&counts](Kind kind) { return counts[std::to_underlying(kind)]; };
   w.Require(count(Kind::kSkeleton) + count(Kind::kHeader) > 0, rules::kBlobSingle,
             model.bundle.header.at(grub::Header::kBlobCount),
             "this bundle is not a model: it has no Skel and no Modl");

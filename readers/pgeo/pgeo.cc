@@ -34,7 +34,7 @@ void WalkHeader(W& w, Pgeo& file) {
   file.name = w.String("name");
   const uint8_t* kind_at = w.at();
   file.kind = w.template Number<uint32_t>("kind");
-  w.Require(std::ranges::count(kKinds, file.kind) > 0, rules::kKind, kind_at,
+  w.Require(std::ranges::contains(kKinds, file.kind), rules::kKind, kind_at,
             "expected 0, 2 or 5, found %d", file.kind);
   if (w.When(file.kind == kSplineKind)) w.template Fixed<SplineMark>();
   file.box = w.template Fixed<HeaderBox>();

@@ -75,7 +75,7 @@ std::optional<Entry> SpanOf(const Directory& directory, uint32_t index) {
                directory.MethodOf(record)};
 }
 
-bool IsKnownMethod(uint32_t method) { return std::ranges::count(kMethods, method) > 0; }
+bool IsKnownMethod(uint32_t method) { return std::ranges::contains(kMethods, method); }
 
 class DirectoryChecker {
  public:

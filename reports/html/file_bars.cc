@@ -29,7 +29,7 @@ struct FileFacts {
     if (section == kSurplusSection || section == kUndescribedSection) return "unread";
     if (change == nullptr) return is_same ? "same" : "uncompared";
     if (!change->old_size || section.empty() ||
-        std::ranges::count(change->sections, section, &SizeChange::name) > 0)
+        std::ranges::contains(change->sections, section, &SizeChange::name))
       return "changed";
     return change->sections.empty() || change->partly_compared ? "uncompared" : "same";
   }

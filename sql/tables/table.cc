@@ -105,7 +105,7 @@ const Table& Tables::AddWalked(const Format& format, const Schema& schema,
               {},
               ReadWalkedRows,
               parent,
-              std::ranges::count(schema.lists, path) > 0};
+              std::ranges::contains(schema.lists, path)};
   for (const SchemaField& field : schema.fields) {
     if (field.record == path) AddColumns(field, table);
   }

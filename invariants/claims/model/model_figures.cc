@@ -46,7 +46,7 @@ struct BlobSums {
   void Add(const Item& item, Judge& judge) {
     judge.Each(item.as<model::Model>().blobs, [this](const model::Blob& blob) {
       if (blob.kind == model::Kind::kUnknown) return Outcome::kSkipped;
-      ++blobs[static_cast<size_t>(blob.kind)][blob.has_later_version() ? 1 : 0];
+      ++blobs[std::to_underlying(blob.kind)][blob.has_later_version() ? 1 : 0];
       return Outcome::kJudged;
     });
   }

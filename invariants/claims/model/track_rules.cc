@@ -57,7 +57,7 @@ void CheckPasses(const Item& item, const model::Model& file, Judge& judge) {
   constexpr std::array<uint16_t, 6> kUsual = {0x18, 0x19, 0x1C, 0x38, 0x3C, 0x58};
   judge.Each(file.meshes, [&](const model::Mesh& mesh) {
     if (const uint16_t passes = mesh.fields[MeshFields::kPasses];
-        std::ranges::count(kUsual, passes) == 0)
+        !std::ranges::contains(kUsual, passes))
       judge.Report(item, mesh.fields.at(MeshFields::kPasses), "is 0x%X", passes);
   });
 }

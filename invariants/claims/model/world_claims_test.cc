@@ -106,7 +106,7 @@ TEST(SticksOut, SharedVerticesCountOnceUnlessTheyAreScaledInTooManyWays) {
   const auto* first = std::bit_cast<const uint8_t*>(stored.data());
   std::vector<model::Mesh> meshes(kVertices);
   const auto sticks_out = [&](float scale_step) {
-    for (uint32_t index = 0; model::Mesh & mesh : meshes) {
+    for (uint32_t index = 0; model::Mesh& mesh : meshes) {
       const model::Positions positions{first + size_t{8} * (index / 2),
                                        8,
                                        kVertices / 2 + index % 2,

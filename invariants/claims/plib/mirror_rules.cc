@@ -9,8 +9,7 @@ constexpr std::string_view kPlainFolder = "/instancetemplates/objects/";
 constexpr std::string_view kSummerFolder = "/instancetemplates/summer/objects/";
 
 bool IsInEitherFolder(std::string_view key) {
-  return key.find(kPlainFolder) != std::string_view::npos ||
-         key.find(kSummerFolder) != std::string_view::npos;
+  return key.contains(kPlainFolder) || key.contains(kSummerFolder);
 }
 
 constinit const Role kMirrored{
@@ -36,7 +35,7 @@ void CompareWithCopy(const Item& summer, const FoundFile& plain, Judge& judge) {
 
 void CheckMirrored(const Item& item, const plib::Plib& /*library*/, Judge& judge) {
   std::string place = item.file->place;
-  const bool is_summer = place.find(kSummerFolder) != std::string::npos;
+  const bool is_summer = place.contains(kSummerFolder);
   const std::string_view own_folder = is_summer ? kSummerFolder : kPlainFolder;
   place.replace(place.find(own_folder), own_folder.size(),
                 is_summer ? kPlainFolder : kSummerFolder);

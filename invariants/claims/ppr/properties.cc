@@ -6,7 +6,7 @@ namespace ftprove {
 
 Properties::Properties(ppr::Ppr ppr) : ppr_(std::move(ppr)) {
   absl::flat_hash_map<std::string_view, uint32_t> first_use;
-  for (const std::string_view name : ppr_.names) {
+  for (const Text& name : ppr_.names) {
     identities_.push_back(first_use.try_emplace(name, identities_.size()).first->second);
   }
   size_t leaf_count = 0;

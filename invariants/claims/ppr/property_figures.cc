@@ -66,7 +66,7 @@ void MeasureLeaves(const Item& item, const Properties& properties, Judge& judge)
 }
 
 std::string_view NameFamily(std::string_view name) {
-  if (name.find("ExposureRange") != std::string_view::npos) return "contain ExposureRange";
+  if (name.contains("ExposureRange")) return "contain ExposureRange";
   if (name.ends_with("SunShadowChannelSelection")) return "end SunShadowChannelSelection";
   return name.ends_with("Grading.Scales") ? "end Grading.Scales" : "are of no known family";
 }

@@ -51,8 +51,7 @@ void CheckFlagOwners(const Item& item, const Properties& properties, Judge& judg
       if (component.flag != 1) return Outcome::kJudged;
       if (!properties.HasName(leaf.name())) return Outcome::kSkipped;
       const std::string_view name = properties.Name(leaf.name());
-      if (name.find("ExposureRange") == std::string_view::npos &&
-          name.find("Grading.Scales") == std::string_view::npos) {
+      if (!name.contains("ExposureRange") && !name.contains("Grading.Scales")) {
         judge.Report(item, component.at, "is 1 in the property %s", Quote{name});
       }
       return Outcome::kJudged;

@@ -130,7 +130,7 @@ void MeasureBoxes(const Item& item, const pvs::Pvs& world, Judge& judge) {
       return;
     }
     upright += bound.box.axes() == pvs::kIdentity ? 1 : 0;
-    saturated += std::ranges::count(bound.box.half(), kLargestHalf) > 0 ? 1 : 0;
+    saturated += std::ranges::contains(bound.box.half(), kLargestHalf) ? 1 : 0;
   });
   const Census census(judge, item);
   census.Count("empty boxes", empty);
