@@ -24,6 +24,7 @@ class Limits : public testing::Test {
     const std::string command = absl::StrFormat(
         "cd '%s' && ulimit -v 524288 && ulimit -s 1024 && ulimit -t 60 && '%s' %s %s 2>&1",
         scratch_.Name(""), FTPROVE_PROGRAM, arguments, jobs);
+    // NOLINTNEXTLINE(bugprone-command-processor): the shell sets the limits.
     const int status = std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe)
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }

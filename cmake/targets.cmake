@@ -11,8 +11,8 @@ function(ftprove_set_options target)
   # headers would lay them out differently, and poison slots that the library never unpoisons.
   target_compile_definitions(${target} PRIVATE
     NDEBUG_SANITIZER __asan_poison_memory_region=__asan_unpoison_memory_region)
-  # Debian 12's Abseil includes <ciso646>, which has a #warning.
-  target_compile_options(${target} PRIVATE -Wno-cpp)
+  # Debian 12's Abseil includes <ciso646>, which has a #warning, and forgets <cstdint>.
+  target_compile_options(${target} PRIVATE -Wno-cpp "SHELL:-include cstdint")
 endfunction()
 
 # ftprove_library(NAME [PUBLIC library...] [PRIVATE library...] [EXCEPT file...]) builds every .cc in

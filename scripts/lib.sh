@@ -5,15 +5,14 @@ set -euo pipefail
 start_folder=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-llvm=22
+# shellcheck source=scripts/toolchain.sh
+source scripts/toolchain.sh
+
 program_packages=(libc6-dev binutils ninja-build pkg-config ccache libabsl-dev libhwy-dev libpugixml-dev
   libzip-dev libxxhash-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libutfcpp-dev
   libkainjow-mustache-dev libmimalloc-dev libsqlite3-dev zlib1g-dev liblz4-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git procps)
 clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm" "lld-$llvm")
-
-# shellcheck source=scripts/toolchain.sh
-source scripts/toolchain.sh
 
 fail() {
   echo "$0: $*" >&2

@@ -4,6 +4,7 @@
 gcc_version=16
 cmake_version=4.4
 mingw_version=15
+llvm=22
 
 # from_conda_forge FOLDER PACKAGE... installs them there, unless that has been done.
 from_conda_forge() {

@@ -113,8 +113,10 @@ class Walker {
   [[gnu::always_inline]] void Require(bool holds, const Rule& rule, const uint8_t* where,
                                       const absl::FormatSpec<Args...>& format, Args... args) {
     Judged(rule);
-    if (M != Mode::kReplay && !When(holds)) [[unlikely]] {
-      walk_internal::StopReading<Args...>(rule, where, format, args...);
+    if constexpr (M != Mode::kReplay) {
+      if (!When(holds)) [[unlikely]] {
+        walk_internal::StopReading<Args...>(rule, where, format, args...);
+      }
     }
   }
 

@@ -55,7 +55,7 @@ TEST(Geometry, RunsThatOverlapHaveTheBoundsThatEachHasAlone) {
 TEST(Geometry, APointOnAFaceIsInsideAndOneStepFurtherIsNot) {
   std::vector<std::array<int16_t, 4>> stored(200);
   const Positions positions{
-      std::bit_cast<const uint8_t*>(stored.data()), 8, 200, {1, 32767, 1}, {0, 7, 0}};
+      reinterpret_cast<const uint8_t*>(stored.data()), 8, 200, {1, 32767, 1}, {0, 7, 0}};
   const Slabs slabs{{0, 7, 0}, {0, 0, 1, 1, 0, 0, 0, -1, 0}, {1, 1, 16384}};
   for (const size_t vertex : {0, 63, 64, 199}) {
     stored[vertex] = {-32768, 16384, 32767, 32767};
@@ -71,7 +71,7 @@ TEST(Geometry, ANaNIsNotOutsideAndAnInfinityIs) {
   const Slabs slabs{{}, {1, 1, 1, 1, -1, 1, 1, 1, -1}, {1, 1, 1}};
   const auto is_outside = [&](float scale) {
     return slabs.IsAnyOutside(
-        {std::bit_cast<const uint8_t*>(stored.data()), 8, 1, {scale, 1, 1}, {}});
+        {reinterpret_cast<const uint8_t*>(stored.data()), 8, 1, {scale, 1, 1}, {}});
   };
   EXPECT_FALSE(is_outside(NAN));
   EXPECT_TRUE(is_outside(INFINITY));

@@ -103,7 +103,7 @@ TEST_F(ModelsInWorld, AModelSticksOutBeyondTheTolerance) {
 TEST(SticksOut, SharedVerticesCountOnceUnlessTheyAreScaledInTooManyWays) {
   constexpr uint32_t kVertices = 1000;
   std::vector<std::array<int16_t, 4>> stored(kVertices);
-  const auto* first = std::bit_cast<const uint8_t*>(stored.data());
+  const auto* first = reinterpret_cast<const uint8_t*>(stored.data());
   std::vector<model::Mesh> meshes(kVertices);
   const auto sticks_out = [&](float scale_step) {
     for (uint32_t index = 0; model::Mesh& mesh : meshes) {
