@@ -59,7 +59,7 @@ std::wstring FinalPath(const fs::path& path) {
 fs::path RealPath(const fs::path& path) {
   fs::path absolute = AbsolutePath(path);
   if (IsDeviceOrPipe(absolute)) return absolute;
-  if (const std::wstring name = FinalPath(absolute); !name.empty()) return name;
+  if (std::wstring name = FinalPath(absolute); !name.empty()) return name;
   if (!absolute.has_relative_path()) return absolute;
   return RealPath(absolute.parent_path()) / absolute.filename();
 }
@@ -70,7 +70,7 @@ fs::path AbsolutePath(const fs::path& path) {
 }
 
 fs::path SystemPath(const fs::path& path) {
-  const std::wstring name = FullPath(path);
+  std::wstring name = FullPath(path);
   if (name.empty() || name.starts_with(kDevicePrefix) || name.starts_with(kLongPrefix)) return name;
   return name.starts_with(kSharePrefix)
              ? std::wstring(kLongSharePrefix) + name.substr(kSharePrefix.size())
