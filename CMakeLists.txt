@@ -12,6 +12,12 @@ option(FTPROVE_WERROR "Treat warnings as errors" OFF)
 include(cmake/targets.cmake)
 include(cmake/libraries.cmake)
 
+# Only with whole rooms as units. A build of single files is what shows a missing include.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_UNITY_BUILD AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  ftprove_precompile(ftprove_headers)
+  ftprove_precompile(ftprove_unoptimised_headers -O0)
+endif()
+
 add_subdirectory(readers)
 if(FTPROVE_PROGRAM)
   foreach(room base files corpus_manifest layouts tables invariants sql snapshots changes reports explore sample cli)

@@ -1,13 +1,15 @@
-ftprove_library(fuzz
+if(NOT FTPROVE_FUZZERS)
+  set(effort UNOPTIMISED)  # Only the regression test runs it.
+endif()
+ftprove_library(fuzz ${effort}
   EXCEPT kit.cc libfuzzer_entry.cc
   PUBLIC ftprove::explore ftprove::reports ftprove::snapshots ftprove::testing
   PRIVATE absl::strings pugixml::pugixml)
 ftprove_embed(ftprove_fuzz claims_seed.toml kClaimsSeed)
 if(FTPROVE_FUZZERS)
   # What the mutator compares tells the fuzzer nothing.
-  set_source_files_properties(mutator.cc PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
-else()
-  target_compile_options(ftprove_fuzz PRIVATE -O0)  # Only the regression test runs it.
+  set_source_files_properties(mutator.cc PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link
+    SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 ftprove_test(fuzz LIBRARIES ftprove::fuzz)

@@ -16,6 +16,6 @@ ftprove_library(readers
 
 # Highway includes these files again for each instruction set.
 set_source_files_properties(pvs/hot_loops.cc pgeo/hot_loops.cc model/hot_loops.cc
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 ftprove_test(readers LIBRARIES ftprove::testing)

@@ -14,6 +14,9 @@ program_packages=(libc6-dev binutils ninja-build pkg-config ccache libabsl-dev l
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-jsonschema libxml2-utils git procps)
 clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm" "lld-$llvm")
 
+# Without this, ccache passes over whatever uses a precompiled header.
+export CCACHE_SLOPPINESS=pch_defines,time_macros
+
 fail() {
   echo "$0: $*" >&2
   exit 2
