@@ -52,4 +52,11 @@ sample::FileBytes SmallFileNamed(std::string_view name) {
   throw std::invalid_argument("there is no small file " + std::string(name));
 }
 
+sample::FileBytes FromHex(std::string_view digits) {
+  sample::FileBytes bytes;
+  for (; !digits.empty(); digits.remove_prefix(2))
+    bytes.push_back(static_cast<uint8_t>(std::stoi(std::string(digits.substr(0, 2)), nullptr, 16)));
+  return bytes;
+}
+
 }  // namespace ftprove::test

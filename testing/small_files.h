@@ -19,4 +19,7 @@ std::vector<SmallFile> SmallFiles(uint64_t seed = 1);
 // The one of SmallFiles() with this name.
 sample::FileBytes SmallFileNamed(std::string_view name);
 
+// Two digits for each byte.
+sample::FileBytes FromHex(std::string_view digits);
+
 }  // namespace ftprove::test

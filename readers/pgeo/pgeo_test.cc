@@ -1,6 +1,5 @@
 #include "readers/pgeo/pgeo.h"
 
-#include <absl/strings/escaping.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -9,6 +8,7 @@
 #include "sample/editor.h"
 #include "sample/placements.h"
 #include "testing/plain_loops.h"
+#include "testing/small_files.h"
 
 namespace ftprove::pgeo {
 namespace {
@@ -17,7 +17,7 @@ using sample::FileBytes;
 
 // Spelled out byte by byte, so that it owes nothing to the sample's writer.
 FileBytes OneRecord() {
-  const std::string text = absl::HexStringToBytes(
+  return test::FromHex(
       "0100000061000000000d0000000f00000000004842000020400000c8c2000000"
       "0000004842000020400000c8c20000803f0500000050524f50530000803f0000"
       "00000000000000000000000000000100000000000000cdab0000000000000000"
@@ -26,7 +26,6 @@ FileBytes OneRecord() {
       "00000000803f000000000000803f0000803f0000803f00008080ffffffff0000"
       "0000000000000000000007000000000000000002000000000000010000000100"
       "000058000000000100000000000000");
-  return {text.begin(), text.end()};
 }
 
 TEST(Pgeo, ReadsAFileThatIsSpelledOut) {
