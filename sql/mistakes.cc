@@ -38,11 +38,19 @@ std::vector<std::string> ColumnsAtHand(std::string_view sql, const Tables& table
   return columns;
 }
 
+// The name after the colon. Newer SQLite keeps its double quotes, and adds a hint behind them.
+std::string SubjectOf(const std::string& message) {
+  std::string subject = message.substr(std::min(message.find(": ") + 2, message.size()));
+  const size_t end = subject.rfind("\" - should this be");
+  return subject.starts_with('"') && end != std::string::npos ? subject.substr(1, end - 1)
+                                                              : subject;
+}
+
 }  // namespace
 
 std::string ExplainMistake(const std::string& message, std::string_view sql, const Tables& tables,
                            sqlite3* connection) {
-  const std::string subject = message.substr(std::min(message.find(": ") + 2, message.size()));
+  const std::string subject = SubjectOf(message);
   const auto no_such = [&](std::string_view kind, std::string_view name,
                            std::span<const std::string> names) {
     return absl::StrFormat("there is no %s %s; the nearest is %s", kind, Quoted(subject),

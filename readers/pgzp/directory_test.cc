@@ -14,13 +14,12 @@ using testing::HasSubstr;
 
 // Spelled out byte by byte, so that it owes nothing to the sample's writer.
 FileBytes ThreeEntries() {
-  const sample::FileBytes listed = test::FromHex(
+  FileBytes file = test::FromHex(
       "50475a5065000000200000000300000002000000000200000100000000000000"
       "0000000002000000030000000000000068000000000000000000000005000000"
       "0030000008000000170000001f1000001400000008000000083001001c000000"
       "000000000000000068656c6c6f0000002c61620200506162616261004b4c8400"
       "00000000");
-  FileBytes file(listed.begin(), listed.end());
   file.resize(4096);
   return file;
 }
@@ -106,18 +105,18 @@ TEST(Pgzp, AStartBeyond64BitsIsAFindingAndNoPlace) {
 
 TEST(Pgzp, AnEntryMustUseAllItsBytesAndGiveJustItsSize) {
   for (const uint32_t method : {kDeflate, kLz4}) {
-    for (const std::string& listed : {std::string(), std::string(300, 'a') + "bcdefgh"}) {
-      FileBytes packed = sample::PackEntry(AsBytes(listed), method).bytes;
-      const uint64_t size = packed.size() - sample::PackEntry(AsBytes(listed), method).padding;
+    for (const std::string& text : {std::string(), std::string(300, 'a') + "bcdefgh"}) {
+      FileBytes packed = sample::PackEntry(AsBytes(text), method).bytes;
+      const uint64_t size = packed.size() - sample::PackEntry(AsBytes(text), method).padding;
       packed.push_back(0);
       const auto unpack = [&](uint64_t packed_size, size_t stated) {
         return TextOfEntry({0, packed_size, static_cast<uint32_t>(stated), method},
                            Bytes(packed).first(packed_size));
       };
-      EXPECT_EQ(unpack(size, listed.size()).value(), listed);
-      for (const auto& wrong : {unpack(size + 1, listed.size()), unpack(size - 1, listed.size()),
-                                unpack(size, listed.size() + 1), unpack(size, listed.size() - 1)})
-        EXPECT_TRUE(absl::IsDataLoss(wrong.status())) << method << " " << listed.size();
+      EXPECT_EQ(unpack(size, text.size()).value(), text);
+      for (const auto& wrong : {unpack(size + 1, text.size()), unpack(size - 1, text.size()),
+                                unpack(size, text.size() + 1), unpack(size, text.size() - 1)})
+        EXPECT_TRUE(absl::IsDataLoss(wrong.status())) << method << " " << text.size();
     }
   }
 }
